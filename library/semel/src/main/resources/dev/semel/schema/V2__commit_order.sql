@@ -1,0 +1,1 @@
+-- How far each append-only table has been read in commit order.
