@@ -1,0 +1,95 @@
+package dev.semel.audit;
+
+import dev.semel.Page;
+import dev.semel.SemelException;
+import dev.semel.internal.Database;
+import dev.semel.internal.Sql;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches, verifies and adds to the audit trail. Inject it in a container, or construct it in plain Java. It checks no
+ * permissions: the caller decides whose tenant may be read. Thread-safe.
+ */
+public final class AuditTrail {
+    /** The most entries on one page. */
+    public static final int MAX_PAGE = 2_000;
+
+    /** Tenants with entries or seals, by hopping through an index of each. */
+    private static final String TENANTS = """
+            with recursive known (tenant) as (
+                select least((select min(tenant) from semel_audit_entry), (select min(tenant) from semel_audit_seal))
+                union all
+                select least((select min(tenant) from semel_audit_entry where tenant > known.tenant),
+                             (select min(tenant) from semel_audit_seal where tenant > known.tenant))
+                from known where tenant is not null)
+            select tenant from known where tenant is not null
+            """;
+
+    private final Database database;
+
+    /** A trail on a database whose migrations have run. It starts no background work. */
+    public AuditTrail(DataSource source) {
+        this.database = new Database(source);
+    }
+
+    /** Records work in the connection's transaction, JTA or plain JDBC, and neither commits nor closes it. */
+    public static void record(
+            Connection connection, String tenant, String actor, @Nullable String requestId, Work work) {
+        if (work.eventType().equals(Retention.EVENT_TYPE)) {
+            throw new SemelException("The event type " + Retention.EVENT_TYPE + " is reserved for retention");
+        }
+        Entries.insert(new Sql(connection), tenant, actor, requestId, work);
+    }
+
+    /**
+     * One page of entries, by time.
+     *
+     * @param cursor the previous page's {@code next}, or null for the first page
+     * @throws dev.semel.InvalidCursorException if the cursor is not from a search in the same order
+     */
+    public Page<AuditEntry> search(AuditQuery query, int limit, @Nullable String cursor) {
+        if (limit < 1 || limit > MAX_PAGE) {
+            throw new SemelException("limit is " + limit + ", but must be 1 to " + MAX_PAGE);
+        }
+        return database.call(sql -> Search.page(sql, query, limit, cursor));
+    }
+
+    /** Visits every match in constant memory. No connection is held while the visitor runs, so it may be slow. */
+    public void forEach(AuditQuery query, Consumer<AuditEntry> visitor) {
+        String cursor = null;
+        do {
+            Page<AuditEntry> page = search(query, MAX_PAGE, cursor);
+            page.items().forEach(visitor);
+            cursor = page.next();
+        } while (cursor != null);
+    }
+
+    /**
+     * Checks the tenant's entries against its chain, in one snapshot and constant memory. It takes time in proportion
+     * to the entries, and a transaction of its own.
+     */
+    public Verification verify(String tenant) {
+        return Verifier.verify(database, tenant, null);
+    }
+
+    /** As {@link #verify(String)}, and checks that the chain still passes through a head noted earlier. */
+    public Verification verify(String tenant, ChainHead known) {
+        return Verifier.verify(database, tenant, Objects.requireNonNull(known, "known"));
+    }
+
+    /** Every tenant that has entries or seals. */
+    public List<String> tenants() {
+        return database.call(sql -> sql.list(TENANTS, row -> row.getString(1)));
+    }
+
+    /** The age of the entry that is next in line for a seal, over all tenants; zero if none waits. */
+    public Duration sealingLag() {
+        return database.call(Sealer::lag);
+    }
+}
