@@ -347,5 +347,9 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>audit-benchmark</id>
+      <modules><module>benchmarks/audit</module></modules>
+    </profile>
   </profiles>
 </project>

@@ -83,6 +83,22 @@ public final class AuditTrail {
         return Verifier.verify(database, tenant, Objects.requireNonNull(known, "known"));
     }
 
+    /**
+     * Seals what has committed, for all tenants, unless another node is doing so. A container does this by itself; plain
+     * Java calls it on a schedule. The thread must have no JTA transaction.
+     */
+    public void seal() {
+        HeadLog heads = new HeadLog();
+        Sealer sealer = new Sealer(database, heads::note);
+        try {
+            for (boolean more = true; more; ) {
+                more = sealer.pass();
+            }
+        } finally {
+            heads.flush();
+        }
+    }
+
     /** Every tenant that has entries or seals. */
     public List<String> tenants() {
         return database.call(sql -> sql.list(TENANTS, row -> row.getString(1)));
