@@ -13,6 +13,7 @@
     <module>ejb-module</module>
     <module>web-module</module>
     <module>ear</module>
+    <module>launcher</module>
   </modules>
 
   <properties>

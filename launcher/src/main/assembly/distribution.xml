@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>distribution</id>
+  <formats><format>zip</format></formats>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/src/main/sh</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${installation}</directory>
+      <outputDirectory/>
+      <includes>
+        <include>lib/</include>
+        <include>server/</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE*</include>
+        <include>docs/</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>

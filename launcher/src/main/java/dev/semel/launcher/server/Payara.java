@@ -1,0 +1,80 @@
+package dev.semel.launcher.server;
+
+import java.beans.Expression;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Logger;
+
+/**
+ * A booted Payara Micro. Its classes are compiled for a later Java than this project and live in a class loader of
+ * their own, so they are called by name.
+ */
+final class Payara {
+    private final ClassLoader loader;
+    private final Object listener;
+    private final Object transport;
+
+    Payara(String[] options) throws Exception {
+        Object micro = call(Class.forName("fish.payara.micro.boot.PayaraMicroLauncher"), "create", (Object) options);
+        loader = micro.getClass().getClassLoader();
+        Thread.currentThread().setContextClassLoader(loader);
+        Object grizzly = service("com.sun.enterprise.v3.services.impl.GrizzlyService");
+        Object configuration =
+                call(service("org.glassfish.grizzly.config.dom.NetworkConfig"), "getNetworkListener", "http-listener");
+        listener = call(call(grizzly, "lookupNetworkProxy", configuration), "getUnderlyingListener");
+        transport = call(listener, "getTransport");
+        call(transport, "unbindAll");
+    }
+
+    void deploy(Path war) throws Exception {
+        Causes causes = new Causes();
+        Logger root = Logger.getLogger("");
+        root.addHandler(causes);
+        String[] parameters = {"--name=semel", "--contextroot=/", war.toString()};
+        Object result = call(service("org.glassfish.embeddable.CommandRunner"), "run", "deploy", parameters);
+        root.removeHandler(causes);
+        if (call(result, "getExitStatus").toString().equals("FAILURE")) {
+            String report = call(result, "getOutput").toString();
+            throw new IllegalStateException(report, causes.firstLogged().orElse(null));
+        }
+    }
+
+    void listenOn(InetSocketAddress address) throws Exception {
+        call(transport, "bind", address);
+    }
+
+    /** Refuses new connections, answers new requests on open ones with 503, and waits for the running ones. */
+    void drain(int seconds) throws Exception {
+        call(transport, "unbindAll");
+        Object shutdown =
+                call(type("org.glassfish.grizzly.filterchain.ShutdownEvent"), "new", (long) seconds, TimeUnit.SECONDS);
+        Object context = call(type("org.glassfish.grizzly.filterchain.FilterChainContext"), "new");
+        for (Object filter :
+                (List<?>) call(listener, "getFilters", type("org.glassfish.grizzly.http.server.HttpServerFilter"))) {
+            call(filter, "handleEvent", context, shutdown);
+        }
+        for (Object untilIdle : (Set<?>) call(shutdown, "getShutdownTasks")) {
+            FutureTask<?> waiting = new FutureTask<>((Callable<?>) untilIdle);
+            new Thread(waiting).start();
+            waiting.get(seconds, TimeUnit.SECONDS);
+        }
+    }
+
+    private Object service(String name) throws Exception {
+        return call(type("org.glassfish.internal.api.Globals"), "get", type(name));
+    }
+
+    private Class<?> type(String name) throws ClassNotFoundException {
+        return loader.loadClass(name);
+    }
+
+    /** Calls a public method; if {@code target} is a class, a static one, or with "new" a constructor. */
+    private static Object call(Object target, String method, Object... arguments) throws Exception {
+        return new Expression(target, method, arguments).getValue();
+    }
+}
