@@ -14,6 +14,7 @@
     <module>web-module</module>
     <module>ear</module>
     <module>launcher</module>
+    <module>arquillian-tests</module>
   </modules>
 
   <properties>

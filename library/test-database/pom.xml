@@ -23,5 +23,10 @@
       <artifactId>slf4j-jdk14</artifactId>
       <version>2.0.17</version>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

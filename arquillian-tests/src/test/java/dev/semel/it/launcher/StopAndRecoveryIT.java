@@ -1,0 +1,158 @@
+package dev.semel.it.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.semel.it.harness.Answer;
+import dev.semel.it.harness.Checkout;
+import dev.semel.it.harness.Node;
+import dev.semel.it.harness.Program;
+import dev.semel.it.harness.Sql;
+import dev.semel.testdb.ExternalProgram;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Each test ends one node in its own way, and the next finds it running or starts it again. */
+class StopAndRecoveryIT {
+    private static final ConditionFactory SOON = await().atMost(Duration.ofMinutes(1));
+
+    private static Node node;
+
+    /** Counted across all the tests, so every start also shows that no acknowledged write was lost. */
+    private static int visits;
+
+    private Embedded postgres;
+    private ProcessHandle server;
+
+    @BeforeAll
+    static void configure() {
+        // As a shell would start it: in a process group of its own, and able to receive Ctrl-C.
+        String setsid = ExternalProgram.require("setsid").toString();
+        node = Node.embedded()
+                .command(
+                        setsid,
+                        "env",
+                        "--default-signal=INT",
+                        "sh",
+                        Checkout.semel().toString())
+                .war(Probe.war());
+    }
+
+    @BeforeEach
+    void ensureRunning() {
+        if (node.launcher() == null || !node.launcher().process().isAlive()) {
+            node.start();
+        }
+        visit();
+        postgres = Embedded.of(node);
+        server = node.server();
+    }
+
+    @AfterAll
+    static void stop() {
+        if (node != null) {
+            node.close();
+        }
+    }
+
+    @Test
+    void sigtermLetsARunningRequestFinishAndStopsEverything() throws Exception {
+        assertStopsGracefully(() -> node.launcher().process().destroy());
+    }
+
+    @Test
+    void ctrlCLetsARunningRequestFinishAndStopsEverything() throws Exception {
+        assertStopsGracefully(
+                () -> Program.signal("INT", -node.launcher().process().pid()));
+    }
+
+    @Test
+    void afterTheLauncherAloneIsKilledTheNextServeTakesOverItsDatabase() {
+        node.launcher().process().destroyForcibly();
+        node.launcher().await();
+
+        node.start();
+
+        visit();
+        assertGone(server);
+        assertThat(Embedded.of(node).process()).isEqualTo(postgres.process());
+        node.stop();
+        assertGone(postgres.process());
+    }
+
+    @Test
+    void afterEveryProcessIsKilledTheNextServeRecoversEvenIfTheDatabasesProcessIdWasReused() throws Exception {
+        List<ProcessHandle> backends = postgres.process().descendants().toList();
+        postgres.process().destroyForcibly();
+        backends.forEach(ProcessHandle::destroyForcibly);
+        node.kill();
+        Process bystander = new ProcessBuilder("cat").start();
+        Path pidFile = node.dataDirectory().resolve("postgres/postmaster.pid");
+        Files.writeString(pidFile, Files.readString(pidFile).replaceFirst("\\d+", String.valueOf(bystander.pid())));
+
+        node.start();
+
+        visit();
+        assertThat(Checkout.read(node.dataDirectory().resolve("logs/postgres.log")))
+                .contains("automatic recovery in progress");
+        assertThat(bystander.isAlive()).isTrue();
+        bystander.destroy();
+    }
+
+    @Test
+    void whenTheServerDiesTheLauncherSaysSoAndStopsTheDatabase() {
+        server.destroyForcibly();
+
+        Program.Result result = node.launcher().await();
+
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).startsWith("semel: The server ended unexpectedly");
+        assertGone(postgres.process());
+    }
+
+    private void assertStopsGracefully(Runnable signal) throws Exception {
+        CompletableFuture<Answer> running;
+        try (Connection blocker = postgres.database().dataSource().getConnection()) {
+            blocker.setAutoCommit(false);
+            blocker.createStatement().execute("lock table visit");
+            running = CompletableFuture.supplyAsync(() -> node.http().post("/probe"));
+            SOON.until(() -> new Sql(postgres.database()).count("select count(*) from pg_locks where not granted") > 0);
+
+            signal.run();
+
+            SOON.untilAsserted(() -> assertThatThrownBy(
+                            () -> new Socket(InetAddress.getLoopbackAddress(), node.port()).close())
+                    .isInstanceOf(ConnectException.class));
+            // Long enough for a server that did not wait to be gone.
+            SOON.during(Duration.ofSeconds(2)).until(() -> server.isAlive() && !running.isDone());
+        }
+
+        assertThat(running.join().expect(200).body()).isEqualTo(String.valueOf(++visits));
+        assertThat(node.launcher().await().status()).isZero();
+        assertThat(node.log()).doesNotContain("Semel's server failed");
+        assertGone(server);
+        assertGone(postgres.process());
+    }
+
+    private static void visit() {
+        assertThat(node.http().post("/probe").expect(200).body()).isEqualTo(String.valueOf(++visits));
+    }
+
+    /** An orphan that nobody has reaped counts as alive, but has no command any more. */
+    private static void assertGone(ProcessHandle process) {
+        SOON.until(() -> process.info().command().isEmpty());
+    }
+}
