@@ -353,5 +353,9 @@
       <id>audit-benchmark</id>
       <modules><module>benchmarks/audit</module></modules>
     </profile>
+    <profile>
+      <id>drain-benchmark</id>
+      <modules><module>benchmarks/drain</module></modules>
+    </profile>
   </profiles>
 </project>

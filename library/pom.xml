@@ -13,6 +13,7 @@
   <modules>
     <module>test-database</module>
     <module>semel</module>
+    <module>semel-kafka</module>
     <module>semel-test</module>
   </modules>
 </project>

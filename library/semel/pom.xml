@@ -42,6 +42,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.semel</groupId>
       <artifactId>test-database</artifactId>
       <scope>test</scope>
@@ -102,6 +107,10 @@
                 <relocation>
                   <pattern>com.github.f4b6a3</pattern>
                   <shadedPattern>dev.semel.shaded.uuid</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.standardwebhooks</pattern>
+                  <shadedPattern>dev.semel.shaded.webhooks</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

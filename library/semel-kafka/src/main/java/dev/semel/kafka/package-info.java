@@ -1,0 +1,5 @@
+/** Outbox destinations that are Kafka topics. */
+@NullMarked
+package dev.semel.kafka;
+
+import org.jspecify.annotations.NullMarked;

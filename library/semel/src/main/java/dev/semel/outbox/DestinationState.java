@@ -1,0 +1,13 @@
+package dev.semel.outbox;
+
+import java.time.Duration;
+
+/**
+ * How one destination is doing.
+ *
+ * @param configured whether a running node had it in its configuration within the last two minutes
+ * @param backlog how many deliveries are pending
+ * @param oldestAge the age of the first of those, or zero
+ */
+public record DestinationState(
+        String name, boolean paused, boolean configured, long backlog, Duration oldestAge, long dead) {}

@@ -1,0 +1,134 @@
+package dev.semel.outbox.dispatch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.standardwebhooks.Webhook;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A webhook receiver on loopback that refuses whatever the Standard Webhooks library does not verify. */
+final class Receiver implements AutoCloseable {
+
+    record Arrival(UUID id, String body, Headers headers, long nanos) {
+        String member(String name) {
+            Matcher value = Pattern.compile('"' + name + "\":\"?([^\",]*)").matcher(body);
+            return value.find() ? value.group(1) : null;
+        }
+    }
+
+    /** Answers the status to send, or 0 if it has sent the response itself. */
+    interface Behaviour {
+        int answer(Arrival arrival, HttpExchange exchange) throws Exception;
+    }
+
+    volatile String secret = newSecret();
+    volatile Behaviour behaviour = (arrival, exchange) -> 204;
+
+    private final List<Arrival> arrivals = Collections.synchronizedList(new ArrayList<>());
+    private final List<Arrival> accepted = Collections.synchronizedList(new ArrayList<>());
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final HttpServer server;
+
+    Receiver() {
+        try {
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 128);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        server.createContext("/", this::receive);
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    static String newSecret() {
+        byte[] key = new byte[32];
+        new SecureRandom().nextBytes(key);
+        return "whsec_" + Base64.getEncoder().encodeToString(key);
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort() + "/events";
+    }
+
+    /** The test's settings with this receiver as the destination {@code erp}. */
+    Map<String, String> settings(String... pairs) {
+        Map<String, String> settings = Rig.settings("webhook.erp.url", url(), "webhook.erp.secret", secret);
+        settings.putAll(Rig.settings(pairs));
+        return settings;
+    }
+
+    List<Arrival> arrivals() {
+        return List.copyOf(arrivals);
+    }
+
+    List<Arrival> arrivalsOf(UUID id) {
+        return arrivals().stream().filter(arrival -> arrival.id().equals(id)).toList();
+    }
+
+    /** The ids that it answered with a success, repeats included. */
+    List<UUID> accepted() {
+        return List.copyOf(accepted).stream().map(Arrival::id).toList();
+    }
+
+    long distinctAccepted() {
+        return accepted().stream().distinct().count();
+    }
+
+    /** No event was first accepted before its predecessor. */
+    void assertInOrder() {
+        Map<String, Integer> reached = new HashMap<>();
+        for (Arrival arrival : List.copyOf(accepted)) {
+            int number = Integer.parseInt(arrival.member("eventnumber"));
+            String subject = arrival.member("subject");
+            assertThat(number).as(subject).isLessThanOrEqualTo(reached.getOrDefault(subject, 0) + 1);
+            reached.merge(subject, number, Math::max);
+        }
+    }
+
+    private void receive(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            String body = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+            Headers headers = exchange.getRequestHeaders();
+            Arrival arrival =
+                    new Arrival(UUID.fromString(headers.getFirst("webhook-id")), body, headers, System.nanoTime());
+            int status;
+            try {
+                new Webhook(secret).verify(body, headers);
+                arrivals.add(arrival);
+                status = behaviour.answer(arrival, exchange);
+            } catch (Exception e) {
+                status = 401;
+            }
+            if (status / 100 == 2) {
+                accepted.add(arrival);
+            }
+            if (status != 0) {
+                exchange.sendResponseHeaders(status, -1);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        server.stop(0);
+    }
+}
