@@ -27,6 +27,7 @@ final class Cluster implements Closeable {
 
     private static final String DIRECTORY = "postgres";
     private static final String TRANSITION_LOCK = "postgres-start-or-stop";
+    private static final String USERS_LOCK = "postgres-users";
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     /** On the command line, where no configuration file can override them. */
@@ -49,9 +50,8 @@ final class Cluster implements Closeable {
             create(data.fileOnce("postgres-password", () -> UUID.randomUUID().toString()));
         }
         password = Files.readString(passwordFile).strip();
-        Optional<Integer> running = runningPort();
-        port = running.isPresent() ? running.get() : start();
-        users = data.lockFile("postgres-users");
+        port = isUnused() ? adoptOrStart() : portInUse();
+        users = data.lockFile(USERS_LOCK);
         users.lock(0, Long.MAX_VALUE, true);
     }
 
@@ -79,12 +79,34 @@ final class Cluster implements Closeable {
         try (FileChannel transition = data.lockFile(TRANSITION_LOCK)) {
             transition.lock();
             users.close();
-            try (FileChannel others = data.lockFile("postgres-users")) {
-                if (others.tryLock() != null && runningPort().isPresent()) {
-                    control("stop", "--mode=fast");
-                }
+            if (isUnused() && runningPort().isPresent()) {
+                control("stop", "--mode=fast");
             }
         }
+    }
+
+    private boolean isUnused() throws IOException {
+        try (FileChannel others = data.lockFile(USERS_LOCK)) {
+            return others.tryLock() != null;
+        }
+    }
+
+    private int adoptOrStart() throws IOException {
+        Optional<Integer> running = runningPort();
+        return running.isPresent() ? running.get() : start();
+    }
+
+    /** Judges nothing by process ids and starts nothing: the other user may be in another container. */
+    private int portInUse() throws IOException {
+        PidFile state = PidFile.read(pidFile());
+        if (!state.isReady()) {
+            throw new SemelException("Another command holds the database in " + directory + ", but it is not running.");
+        }
+        return state.port();
+    }
+
+    private Path pidFile() {
+        return directory.resolve("postmaster.pid");
     }
 
     /** Builds the cluster under another name first, so that a crash leaves either all of it or none. */
@@ -128,17 +150,20 @@ final class Cluster implements Closeable {
 
     /** The port of this cluster's server, once it has finished starting; empty once it is known not to run. */
     private Optional<Integer> runningPort() throws IOException {
-        Path pidFile = directory.resolve("postmaster.pid");
         Instant deadline = Instant.now().plus(PATIENCE);
         while (Instant.now().isBefore(deadline)) {
-            PidFile state = PidFile.read(pidFile);
+            PidFile state = PidFile.read(pidFile());
             Optional<ProcessHandle> process = state.process();
             if (process.isEmpty()) {
                 return Optional.empty();
             }
-            if (!process.get().info().commandLine().orElse("").contains(directory.toString())) {
-                // The id now belongs to something else, which PostgreSQL would take for a running server.
-                Files.deleteIfExists(pidFile);
+            String command = process.get().info().commandLine().orElse("");
+            if (!command.contains(directory.toString())) {
+                // PostgreSQL would take whatever now has the id for a running server. If that is a PostgreSQL, it
+                // may be this very cluster's under an earlier name, and then the refusal protects the data.
+                if (!command.contains("postgres")) {
+                    Files.deleteIfExists(pidFile());
+                }
                 return Optional.empty();
             }
             if (state.isReady()) {

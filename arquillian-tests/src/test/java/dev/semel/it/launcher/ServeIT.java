@@ -2,22 +2,23 @@ package dev.semel.it.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import dev.semel.it.harness.Answer;
 import dev.semel.it.harness.Checkout;
 import dev.semel.it.harness.Node;
 import dev.semel.it.harness.Program;
 import dev.semel.it.harness.Sockets;
 import dev.semel.it.harness.Sql;
 import dev.semel.testdb.TestDatabase;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,8 @@ class ServeIT {
         node = Node.embedded()
                 .dataDirectory(Checkout.scratch("serve").resolve("it's my data"))
                 .env("SEMEL_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseG1GC -Xmx300m -Dprobe='two words'")
+                .env("SEMEL_HTTP_THREADS", "3")
+                .env("SEMEL_HTTP_QUEUE", "3")
                 .war(Probe.war())
                 .start();
         postgres = Embedded.of(node);
@@ -105,17 +108,39 @@ class ServeIT {
 
     @Test
     void oneConnectionCarriesMoreRequestsThanPayarasDefaultLimit() throws IOException {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), node.port())) {
-            socket.setSoTimeout(30_000);
-            var answers = new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.UTF_8));
+        try (KeptAlive connection = new KeptAlive(node)) {
             for (int request = 0; request < 300; request++) {
-                socket.getOutputStream()
-                        .write("HEAD /probe HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(StandardCharsets.UTF_8));
-
-                assertThat(answers.lines().takeWhile(line -> !line.isEmpty()).toList())
-                        .contains("HTTP/1.1 200 OK");
+                assertThat(connection.head()).contains("HTTP/1.1 200 OK");
             }
         }
+    }
+
+    @Test
+    void requestsBeyondTheQueueAreRefusedWhileTheOthersStillWait() throws SQLException {
+        node.http().post("/probe").expect(200);
+        List<CompletableFuture<Answer>> requests;
+        try (Connection blocker = postgres.database().dataSource().getConnection()) {
+            blocker.setAutoCommit(false);
+            blocker.createStatement().execute("lock table visit");
+
+            requests = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> node.http().post("/probe"), task -> new Thread(task).start()))
+                    .limit(10)
+                    .toList();
+
+            await().until(() -> requests.stream()
+                            .filter(CompletableFuture::isCompletedExceptionally)
+                            .count()
+                    >= 4);
+        }
+
+        await().until(() -> requests.stream().allMatch(CompletableFuture::isDone));
+        assertThat(requests)
+                .filteredOn(request -> !request.isCompletedExceptionally())
+                .isNotEmpty()
+                .allMatch(request -> request.join().status() == 200);
+        await().untilAsserted(
+                        () -> assertThat(node.log()).contains("Overloaded").doesNotContain("RejectedExecution"));
     }
 
     @Test

@@ -11,8 +11,6 @@ import dev.semel.it.harness.Program;
 import dev.semel.it.harness.Sql;
 import dev.semel.testdb.ExternalProgram;
 import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -123,9 +121,26 @@ class StopAndRecoveryIT {
         assertGone(postgres.process());
     }
 
+    @Test
+    void sigtermDuringTheStartStopsEverything() {
+        node.stop();
+        int logged = node.log().length();
+        node.launch();
+        SOON.until(() -> node.log().length() > logged);
+        ProcessHandle starting = node.server();
+        ProcessHandle database = Embedded.of(node).process();
+
+        assertThat(node.stop().status()).isZero();
+
+        assertGone(starting);
+        assertGone(database);
+    }
+
     private void assertStopsGracefully(Runnable signal) throws Exception {
         CompletableFuture<Answer> running;
-        try (Connection blocker = postgres.database().dataSource().getConnection()) {
+        try (Connection blocker = postgres.database().dataSource().getConnection();
+                KeptAlive idle = new KeptAlive(node)) {
+            assertThat(idle.head()).contains("HTTP/1.1 200 OK");
             blocker.setAutoCommit(false);
             blocker.createStatement().execute("lock table visit");
             running = CompletableFuture.supplyAsync(() -> node.http().post("/probe"));
@@ -133,11 +148,13 @@ class StopAndRecoveryIT {
 
             signal.run();
 
-            SOON.untilAsserted(() -> assertThatThrownBy(
-                            () -> new Socket(InetAddress.getLoopbackAddress(), node.port()).close())
-                    .isInstanceOf(ConnectException.class));
+            SOON.untilAsserted(
+                    () -> assertThatThrownBy(() -> new KeptAlive(node).close()).isInstanceOf(ConnectException.class));
             // Long enough for a server that did not wait to be gone.
             SOON.during(Duration.ofSeconds(2)).until(() -> server.isAlive() && !running.isDone());
+            assertThat(idle.head())
+                    .contains("HTTP/1.1 503 Service Unavailable", "Retry-After: 1")
+                    .anyMatch(header -> header.startsWith("Content-Type: application/problem+json"));
         }
 
         assertThat(running.join().expect(200).body()).isEqualTo(String.valueOf(++visits));

@@ -1,6 +1,7 @@
 package dev.semel.launcher.server;
 
 import java.beans.Expression;
+import java.lang.reflect.Proxy;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +16,9 @@ import java.util.logging.Logger;
  * their own, so they are called by name.
  */
 final class Payara {
+    private static final String STOPPING = """
+            {"status":%s,"title":"%s","detail":"This node is stopping. Send the request again."}""";
+
     private final ClassLoader loader;
     private final Object listener;
     private final Object transport;
@@ -29,6 +33,7 @@ final class Payara {
         listener = call(call(grizzly, "lookupNetworkProxy", configuration), "getUnderlyingListener");
         transport = call(listener, "getTransport");
         call(transport, "unbindAll");
+        Logger.getLogger("org.glassfish.grizzly.nio.SelectorRunner").setFilter(new OverloadLogFilter());
     }
 
     void deploy(Path war) throws Exception {
@@ -56,6 +61,7 @@ final class Payara {
         Object context = call(type("org.glassfish.grizzly.filterchain.FilterChainContext"), "new");
         for (Object filter :
                 (List<?>) call(listener, "getFilters", type("org.glassfish.grizzly.http.server.HttpServerFilter"))) {
+            call(call(filter, "getConfiguration"), "setDefaultErrorPageGenerator", stoppingPage());
             call(filter, "handleEvent", context, shutdown);
         }
         for (Object untilIdle : (Set<?>) call(shutdown, "getShutdownTasks")) {
@@ -63,6 +69,17 @@ final class Payara {
             new Thread(waiting).start();
             waiting.get(seconds, TimeUnit.SECONDS);
         }
+    }
+
+    /** Replaces Grizzly's HTML page with an answer that tells a client to retry. */
+    private Object stoppingPage() throws ClassNotFoundException {
+        Class<?>[] generator = {type("org.glassfish.grizzly.http.server.ErrorPageGenerator")};
+        return Proxy.newProxyInstance(loader, generator, (proxy, generate, arguments) -> {
+            Object response = call(arguments[0], "getResponse");
+            call(response, "setHeader", "Retry-After", "1");
+            call(response, "setContentType", "application/problem+json");
+            return STOPPING.formatted(arguments[1], arguments[2]);
+        });
     }
 
     private Object service(String name) throws Exception {
