@@ -25,7 +25,7 @@ final class DeadLetters {
                 from semel_outbox_delivery as d join semel_outbox_message as m using (seq), q
                 where d.status = 'DEAD'
                   and (q.tenant is null or d.tenant = q.tenant)
-                  and (q.aggregate_id is null or d.aggregate_id = q.aggregate_id)
+                  and (q.aggregate_id is null or m.aggregate_id = q.aggregate_id)
                   and (q.command_id is null or m.command_id = q.command_id)
                   and (q.type is null or m.type = q.type)
                   and (q.destination is null or d.destination = q.destination)),

@@ -31,7 +31,7 @@ final class Destinations {
                                  count(*) filter (where status = 'DEAD') as dead,
                                  min(seq) filter (where status = 'PENDING') as first_seq
                           from semel_outbox_delivery
-                          where destination = dest.name and status in ('PENDING', 'DEAD')
+                          where open and queue > dest.name || ':' and queue < dest.name || ';'
                             and (q.tenant is null or tenant = q.tenant)) as behind,
                  lateral (select sum(size) as size, min(last_pos) filter (where size > 0) as first_batch
                           from (select b.last_pos,

@@ -34,11 +34,13 @@ final class Messages {
                   and m.seq < q.before_seq)
             (select m.* from matching as m, q where m.seq >= q.from_seq order by m.seq desc limit ?)
             union all
-            (select m.* from matching as m, q
-             where m.seq < q.from_seq
-               and m.seq in (select d.seq from semel_outbox_delivery as d, q
-                             where d.status = q.status and (q.tenant is null or d.tenant = q.tenant))
-             order by m.seq desc limit ?)
+            (select m.*
+             from (select distinct d.seq from semel_outbox_delivery as d, q
+                   where d.status = q.status and (q.tenant is null or d.tenant = q.tenant)
+                     and d.seq < least(q.from_seq, q.before_seq)
+                   order by d.seq desc) as d,
+                  lateral (select * from matching where seq = d.seq limit 1) as m
+             order by d.seq desc limit ?)
             order by seq desc limit ?
             """;
 
@@ -64,7 +66,7 @@ final class Messages {
 
     static Page<OutboxMessage> page(Sql sql, OutboxQuery query, int limit, @Nullable String cursor) {
         long before = cursor == null ? Long.MAX_VALUE : Cursor.decode(LIST, cursor, 1)[0];
-        long from = lowestWithoutRow(sql, query.status());
+        long from = query.aggregateId() == null ? lowestWithoutRow(sql, query.status()) : 0;
         DeliveryStatus ifNone =
                 sql.first(ANY_DESTINATION, row -> DeliveryStatus.DELIVERED).orElse(DeliveryStatus.PENDING);
         List<Found<OutboxMessage>> found = new ArrayList<>();

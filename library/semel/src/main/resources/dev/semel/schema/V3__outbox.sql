@@ -75,9 +75,10 @@ create table semel_outbox_delivery (
     seq             bigint not null,
     message_id      uuid not null,
     tenant          text collate "C" not null,
-    aggregate_type  text collate "C" not null,
-    aggregate_id    text collate "C" not null,
+    -- Names the destination and the aggregate: see semel_outbox_queue.
+    queue           text collate "C" not null,
     status          text not null check (status in ('PENDING', 'DELIVERED', 'DEAD', 'DISCARDED')),
+    open            boolean not null generated always as (status in ('PENDING', 'DEAD')) stored,
     attempts        int not null,
     -- The retry delays start again from this many attempts.
     redriven_after  int not null default 0,
@@ -89,13 +90,20 @@ create table semel_outbox_delivery (
 
 create index semel_outbox_delivery_due on semel_outbox_delivery (destination, next_attempt_at)
     where next_attempt_at is not null;
-create index semel_outbox_delivery_open on semel_outbox_delivery (destination, aggregate_id, pos)
-    where status in ('PENDING', 'DEAD');
+create index semel_outbox_delivery_open on semel_outbox_delivery (queue, pos) where open;
 create index semel_outbox_delivery_by_status on semel_outbox_delivery (status, tenant, seq);
 create index semel_outbox_delivery_dead on semel_outbox_delivery (message_id) where status = 'DEAD';
 
--- The functions below keep their plans, and a plan made while a table was small must stay good once it is large.
--- That is why they rule out all but index scans and nested loops.
+-- Statistics from the time when a table was small must not slow the functions below once it is large. So they rule out
+-- all but index scans and nested loops, word each condition so that one index fits best, and plan large jobs afresh.
+
+create function semel_outbox_plan_for(size bigint) returns text language sql
+    return set_config('plan_cache_mode', case when size > 8 then 'force_custom_plan' else 'force_generic_plan' end, true);
+
+create function semel_outbox_queue(destination text, tenant text, aggregate_type text, aggregate_id text)
+    returns text language sql stable
+    return destination || ':'
+        || encode(sha256(convert_to(array[tenant, aggregate_type, aggregate_id]::text, 'UTF8')), 'base64');
 
 create function semel_outbox_takes(types text[], tenants text[], message_type text, message_tenant text)
     returns boolean language sql immutable
@@ -119,6 +127,7 @@ begin
     perform set_config('synchronous_commit', 'off', true), pg_advisory_xact_lock(hashtext('semel'), hashtext('outbox'));
     committed := semel_commit_order_next('semel_outbox_message', 1000);
     if committed <> '{}' then
+        perform semel_outbox_plan_for(cardinality(committed));
         head := semel_outbox_head();
         insert into semel_outbox_batch (last_pos, first_pos, last_seq, newest_at, tenant, seqs)
         select head + sum(count(*)) over running, head + sum(count(*)) over running - count(*) + 1,
@@ -140,7 +149,8 @@ as $$
 begin
     sequenced := semel_outbox_sequence();
     head_pos := semel_outbox_head();
-    due := exists (select from semel_outbox_delivery where destination = target and next_attempt_at <= now());
+    due := (select next_attempt_at <= now() from semel_outbox_delivery
+            where destination = target and next_attempt_at is not null order by next_attempt_at limit 1) is true;
     update semel_outbox_destination set claim = new_claim, claimed_until = now() + lease
     where name = (select name from semel_outbox_destination
                   where name = target and (due or pos < head_pos) and not paused and resting_until <= now()
@@ -163,26 +173,27 @@ $$;
 -- The messages in a range of positions that pass a filter. One is held if its aggregate has an unfinished delivery.
 create function semel_outbox_fresh(target text, after_pos bigint, through_pos bigint, types text[], tenants text[])
     returns table (pos bigint, attempts int, redriven_after int, held boolean, message semel_outbox_message)
-    language plpgsql stable set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off
+    language plpgsql set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off
     set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan
 as $$
 declare
-    troubled boolean := exists (select from semel_outbox_delivery
-                                where destination = target and status in ('PENDING', 'DEAD'));
+    troubled boolean := (select true from semel_outbox_delivery
+                         where open and queue > target || ':' and queue < target || ';' order by queue limit 1) is true;
 begin
+    perform semel_outbox_plan_for(through_pos - after_pos);
     return query
     select b.first_pos + s.n - 1, 0, 0,
            troubled and (select true from semel_outbox_delivery as d
-                         where (d.destination, d.aggregate_id, d.aggregate_type, d.tenant)
-                                 = (target, m.aggregate_id, m.aggregate_type, m.tenant)
-                           and d.status in ('PENDING', 'DEAD') limit 1) is not null,
-           m
+                         where d.open and d.queue = semel_outbox_queue(
+                             target, b.tenant, (found.m).aggregate_type, (found.m).aggregate_id)
+                         order by d.pos limit 1) is true,
+           found.m
     from semel_outbox_batch as b
         cross join unnest(b.seqs) with ordinality as s (seq, n)
-        join semel_outbox_message as m on m.seq = s.seq
+        cross join lateral (select m from semel_outbox_message as m where m.seq = s.seq limit 1) as found
     where b.last_pos > after_pos and b.last_pos < through_pos + 1000 and b.first_pos <= through_pos
       and b.first_pos + s.n - 1 > after_pos and b.first_pos + s.n - 1 <= through_pos
-      and semel_outbox_takes(types, tenants, m.type, b.tenant)
+      and semel_outbox_takes(types, tenants, (found.m).type, b.tenant)
     order by 1;
 end
 $$;
@@ -191,20 +202,17 @@ $$;
 create function semel_outbox_due(target text, max_rows int)
     returns table (pos bigint, attempts int, redriven_after int, held boolean, message semel_outbox_message)
     language plpgsql stable set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off
-    set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan
+    set enable_bitmapscan = off set jit = off set plan_cache_mode = force_custom_plan
 as $$
 begin
     return query
-    select queue.pos, queue.attempts, queue.redriven_after, false, m
+    select line.pos, line.attempts, line.redriven_after, false, m
     from (select * from semel_outbox_delivery where destination = target and next_attempt_at <= now()
           order by next_attempt_at limit max_rows) as front
-        cross join lateral (select * from semel_outbox_delivery as d
-                            where (d.destination, d.aggregate_id, d.aggregate_type, d.tenant)
-                                    = (target, front.aggregate_id, front.aggregate_type, front.tenant)
-                              and d.status in ('PENDING', 'DEAD')
-                            order by d.pos limit 50) as queue
-        join semel_outbox_message as m on m.seq = queue.seq
-    order by front.next_attempt_at, front.pos, queue.pos
+        cross join lateral (select * from semel_outbox_delivery as d where d.open and d.queue = front.queue
+                            order by d.pos limit 50) as line
+        join semel_outbox_message as m on m.seq = line.seq
+    order by front.next_attempt_at, front.pos, line.pos
     limit max_rows;
 end
 $$;
@@ -213,19 +221,16 @@ $$;
 -- The caller holds the destination's row lock.
 create function semel_outbox_promote(target text, changed bigint[]) returns int
     language plpgsql set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off
-    set enable_bitmapscan = off set jit = off
+    set enable_bitmapscan = off set jit = off set plan_cache_mode = force_custom_plan
 as $$
 declare
     promoted int;
 begin
     update semel_outbox_delivery set next_attempt_at = now()
-    where destination = target and status = 'PENDING' and next_attempt_at is null and pos = any (array(
-        select (select d.pos from semel_outbox_delivery as d
-                where (d.destination, d.aggregate_id, d.aggregate_type, d.tenant)
-                        = (target, touched.aggregate_id, touched.aggregate_type, touched.tenant)
-                  and d.status in ('PENDING', 'DEAD')
+    where destination = target and status <> 'DEAD' and next_attempt_at is null and pos = any (array(
+        select (select d.pos from semel_outbox_delivery as d where d.open and d.queue = touched.queue
                 order by d.pos limit 1)
-        from (select distinct aggregate_id, aggregate_type, tenant from semel_outbox_delivery
+        from (select distinct queue from semel_outbox_delivery
               where destination = target and pos = any (changed)) as touched));
     get diagnostics promoted = row_count;
     return promoted;
@@ -259,12 +264,13 @@ begin
     if positions = '{}' then
         return 0;
     end if;
-    insert into semel_outbox_delivery as d (destination, pos, seq, message_id, tenant, aggregate_type, aggregate_id,
+    insert into semel_outbox_delivery as d (destination, pos, seq, message_id, tenant, queue,
                                             status, attempts, next_attempt_at, last_error)
-    select target, r.pos, m.seq, m.id, m.tenant, m.aggregate_type, m.aggregate_id, r.status, r.attempts,
+    select target, r.pos, m.seq, m.id, m.tenant,
+           semel_outbox_queue(target, m.tenant, m.aggregate_type, m.aggregate_id), r.status, r.attempts,
            case when r.wait >= 0 then clock_timestamp() + make_interval(secs => r.wait) end, r.error
     from unnest(positions, seqs, statuses, counts, waits, errors) as r (pos, seq, status, attempts, wait, error)
-        join semel_outbox_message as m using (seq)
+        cross join lateral (select * from semel_outbox_message where seq = r.seq limit 1) as m
     on conflict (destination, pos) do update
         set status = excluded.status, attempts = excluded.attempts, next_attempt_at = excluded.next_attempt_at,
             last_error = coalesce(excluded.last_error, d.last_error)

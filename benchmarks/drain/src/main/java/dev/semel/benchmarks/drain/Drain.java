@@ -136,7 +136,12 @@ public final class Drain implements AutoCloseable {
                 "commit to handler: p50 %.2f ms, p99 %.2f ms%n", nanos[count / 2] / 1e6, nanos[count * 99 / 100] / 1e6);
     }
 
-    private void reads() {
+    /** With the statistics that autovacuum would gather within a minute. */
+    private void reads() throws SQLException {
+        try (Connection connection = source.getConnection();
+                PreparedStatement analyze = connection.prepareStatement("analyze")) {
+            analyze.execute();
+        }
         OutboxQuery acme = OutboxQuery.of("acme");
         time("feed of 500", () -> outbox.feed("acme", 500, null));
         time("newest 500 messages", () -> outbox.messages(acme, 500, null));

@@ -14,7 +14,7 @@ record Retention(Database database, Duration age, boolean withoutDestinations) {
     private static final String REMOVE = """
             with needed as (
                 select least(min(pos) + 1,
-                             (select min(pos) from semel_outbox_delivery where status in ('PENDING', 'DEAD')),
+                             (select min(pos) from semel_outbox_delivery where open),
                              case when count(*) > 0 or ? then 9223372036854775807 else 0 end) as from_pos
                 from semel_outbox_destination),
             oldest as (
