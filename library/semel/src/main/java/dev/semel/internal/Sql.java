@@ -10,8 +10,10 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,28 @@ public record Sql(Connection connection) {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             bind(statement, arguments);
             return statement.executeUpdate();
+        } catch (SQLException e) {
+            throw new DatabaseException(e);
+        }
+    }
+
+    /** Runs statements that return no rows in one round trip, and counts the rows that each changed. */
+    public int[] pipeline(List<Statement> statements) {
+        StringJoiner text = new StringJoiner(";");
+        List<@Nullable Object> arguments = new ArrayList<>();
+        for (Statement each : statements) {
+            text.add(each.text());
+            Collections.addAll(arguments, each.arguments());
+        }
+        try (PreparedStatement statement = connection.prepareStatement(text.toString())) {
+            bind(statement, arguments.toArray());
+            statement.execute();
+            int[] counts = new int[statements.size()];
+            for (int i = 0; i < counts.length; i++) {
+                counts[i] = statement.getUpdateCount();
+                statement.getMoreResults();
+            }
+            return counts;
         } catch (SQLException e) {
             throw new DatabaseException(e);
         }

@@ -1,0 +1,48 @@
+package dev.semel;
+
+import java.io.Serializable;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a piece of work came from. A JAX-RS request has one by itself; a job or a message consumer can name its own:
+ *
+ * <pre>{@code
+ * try (Origin.Binding ignored = Origin.of(new Caller("acme", "nightly-billing")).bind()) {
+ *     billing.run();
+ * }
+ * }</pre>
+ *
+ * @param traceparent the W3C trace context that the work's events carry
+ */
+public record Origin(Caller caller, @Nullable String requestId, @Nullable String traceparent) implements Serializable {
+    private static final ThreadLocal<@Nullable Origin> BOUND = new ThreadLocal<>();
+
+    /** Ends a {@link #bind}. */
+    public interface Binding extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    public Origin {
+        if (requestId != null) {
+            Identifier.check("A request id", requestId);
+        }
+    }
+
+    public static Origin of(Caller caller) {
+        return new Origin(caller, null, null);
+    }
+
+    /** The origin that was bound to this thread, if one was. */
+    public static Optional<Origin> bound() {
+        return Optional.ofNullable(BOUND.get());
+    }
+
+    /** Makes this the origin of the thread's work. Bind around the transaction: entities are audited as it commits. */
+    public Binding bind() {
+        Origin outer = BOUND.get();
+        BOUND.set(this);
+        return () -> BOUND.set(outer);
+    }
+}

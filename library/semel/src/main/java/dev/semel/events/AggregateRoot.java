@@ -1,0 +1,86 @@
+package dev.semel.events;
+
+import dev.semel.internal.Change;
+import dev.semel.internal.Changes;
+import dev.semel.internal.RaisedEvent;
+import jakarta.json.bind.annotation.JsonbTransient;
+import jakarta.persistence.Column;
+import jakarta.persistence.EntityListeners;
+import jakarta.persistence.MappedSuperclass;
+import jakarta.persistence.Transient;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entity that records events. Saving it writes one audit entry and one outbox message for each, in the same
+ * transaction; a change with no event gets a generic audit entry.
+ *
+ * <p>Its table needs a column {@code event_count bigint not null}. The count numbers the events, and makes the row
+ * change whenever one is raised, even if nothing else in it did. Give the entity a {@code @Version}, or lock it, so that
+ * two transactions cannot raise the same number.
+ */
+@MappedSuperclass
+@EntityListeners({AggregateChanges.class, EventPublisher.class})
+public abstract class AggregateRoot implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    @Column(name = Changes.EVENT_COUNT)
+    private long eventCount;
+
+    @Transient
+    @JsonbTransient
+    private @Nullable List<RaisedEvent> raised;
+
+    private transient @Nullable Change flushed;
+
+    /**
+     * Records an event. Inside a transaction the aggregate must be saved before the commit, or the commit fails.
+     * Outside one the event waits until the aggregate is persisted or merged.
+     */
+    protected final void raise(DomainEvent event) {
+        eventCount++;
+        keep(new RaisedEvent(event, eventCount));
+    }
+
+    /** The events that are not yet published, oldest first. */
+    public final List<DomainEvent> pendingEvents() {
+        return pending().stream().map(RaisedEvent::event).toList();
+    }
+
+    final List<RaisedEvent> pending() {
+        return raised == null ? List.of() : raised.stream().filter(RaisedEvent::isPending).toList();
+    }
+
+    /** A merge copies the mapped fields and would leave the events behind. */
+    final void adopt(AggregateRoot detached) {
+        List<RaisedEvent> own = pending();
+        detached.pending().stream().filter(event -> !own.contains(event)).forEach(this::keep);
+        if (raised != null) {
+            for (RaisedEvent event : raised) {
+                eventCount = Math.max(eventCount, event.number());
+            }
+        }
+    }
+
+    final void flushed(Change change) {
+        flushed = change;
+    }
+
+    final @Nullable Change takeFlushed() {
+        Change change = flushed;
+        flushed = null;
+        return change;
+    }
+
+    private void keep(RaisedEvent event) {
+        if (raised == null) {
+            raised = new ArrayList<>();
+        } else if (!raised.isEmpty() && raised.get(0).isCommitted()) {
+            raised.removeIf(RaisedEvent::isCommitted);
+        }
+        raised.add(event);
+        event.expectInTransaction();
+    }
+}

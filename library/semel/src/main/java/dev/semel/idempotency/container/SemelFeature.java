@@ -1,0 +1,45 @@
+package dev.semel.idempotency.container;
+
+import dev.semel.internal.BeanCatalog;
+import jakarta.ws.rs.Priorities;
+import jakarta.ws.rs.RuntimeType;
+import jakarta.ws.rs.container.DynamicFeature;
+import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.Feature;
+import jakarta.ws.rs.core.FeatureContext;
+import java.lang.reflect.Method;
+import java.util.List;
+
+/** Installs the library in every JAX-RS application. JAX-RS finds it as a service; there is nothing to register. */
+public class SemelFeature implements Feature {
+    /** After the application's own filters, so that nothing is read or replayed for a caller whom they refuse. */
+    private static final int AFTER_APPLICATION = Priorities.USER + 1_000;
+
+    @Override
+    public boolean configure(FeatureContext context) {
+        if (context.getConfiguration().getRuntimeType() != RuntimeType.SERVER) {
+            return false;
+        }
+        context.register(new ExchangeFilter(), 1);
+        context.register(new KeyedEndpoints());
+        context.register(new Answers.ForEngine());
+        context.register(new Answers.ForInvalidKey());
+        context.register(new Answers.ForAnonymous());
+        context.register(new Answers.ForReplay());
+        return true;
+    }
+
+    private static final class KeyedEndpoints implements DynamicFeature {
+        @Override
+        public void configure(ResourceInfo resource, FeatureContext context) {
+            Method method = resource.getResourceMethod();
+            Idempotent annotation = method.getAnnotation(Idempotent.class);
+            if (annotation != null && !BeanCatalog.get().manages(resource.getResourceClass())) {
+                throw UsageRules.refuse(method, "its class is not a CDI bean; give it a scope such as @RequestScoped");
+            }
+            if (annotation != null || List.of(method.getParameterTypes()).contains(RequestKey.class)) {
+                context.register(new KeyFilter(resource.getResourceClass(), method, annotation), AFTER_APPLICATION);
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package dev.semel.idempotency.container;
+
+import dev.semel.Identifier;
+import dev.semel.SemelException;
+import dev.semel.idempotency.Codec;
+import jakarta.json.JsonValue;
+import jakarta.json.bind.annotation.JsonbTypeAdapter;
+import jakarta.json.bind.annotation.JsonbTypeDeserializer;
+import jakarta.json.bind.annotation.JsonbTypeInfo;
+import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.container.AsyncResponse;
+import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.sse.SseEventSink;
+import java.io.File;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.io.Writer;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
+import java.util.concurrent.Future;
+import java.util.stream.BaseStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a method's declaration must be like for {@link Idempotent} to protect it. */
+final class UsageRules {
+    private static final Set<Class<?>> KEY_TYPES =
+            Set.of(String.class, UUID.class, long.class, Long.class, int.class, Integer.class, RequestKey.class);
+
+    /** Their work or content comes after the method has returned. */
+    private static final List<Class<?>> STREAMING = List.of(
+            Future.class,
+            CompletionStage.class,
+            Flow.Publisher.class,
+            BaseStream.class,
+            Iterator.class,
+            InputStream.class,
+            OutputStream.class,
+            Reader.class,
+            Writer.class,
+            File.class,
+            StreamingOutput.class,
+            AsyncResponse.class,
+            SseEventSink.class);
+
+    private static final List<Class<?>> ABSTRACT_BUT_READABLE =
+            List.of(Collection.class, Map.class, JsonValue.class, Enum.class, ZoneId.class);
+
+    private UsageRules() {}
+
+    static SemelException refuse(Method method, String why) {
+        return refuse(method, why, null);
+    }
+
+    static SemelException refuse(Method method, String why, @Nullable Throwable cause) {
+        return new SemelException(
+                "@Idempotent cannot protect " + method.getDeclaringClass().getName() + "." + method.getName() + ": " + why,
+                cause);
+    }
+
+    /** Throws if anything about the declaration is unsafe. */
+    static void check(Class<?> bean, Method method, Idempotent annotation) {
+        int modifiers = method.getModifiers();
+        if (Modifier.isPrivate(modifiers) || Modifier.isStatic(modifiers) || Modifier.isFinal(modifiers)) {
+            throw refuse(method, "a private, static or final method is never intercepted");
+        }
+        Identifier.fault(annotation.scope()).ifPresent(fault -> {
+            throw refuse(method, "its scope " + fault);
+        });
+        if (isStreaming(method.getReturnType())) {
+            throw refuse(method, "it returns " + method.getReturnType().getSimpleName() + ", which is asynchronous or streaming");
+        }
+        if (isResource(bean, method)) {
+            checkResource(method);
+        } else {
+            checkPlain(method, annotation);
+        }
+    }
+
+    private static void checkResource(Method method) {
+        if (keyPositions(method).findAny().isPresent()) {
+            throw refuse(method, "a resource method takes its key from the header, so it has no key parameter");
+        }
+        for (Class<?> type : method.getParameterTypes()) {
+            if (type == AsyncResponse.class || type == SseEventSink.class) {
+                throw refuse(method, "it answers through " + type.getSimpleName() + ", which is asynchronous");
+            }
+        }
+    }
+
+    private static void checkPlain(Method method, Idempotent annotation) {
+        int[] keys = keyPositions(method).toArray();
+        if (keys.length != 1) {
+            throw refuse(method, "it needs exactly one key source: a parameter marked @IdempotencyKey, or a RequestKey");
+        }
+        if (!KEY_TYPES.contains(method.getParameterTypes()[keys[0]])) {
+            throw refuse(method, "its key must be a String, UUID, long or int");
+        }
+        for (Class<?> type : method.getParameterTypes()) {
+            if (isStreaming(type) && type != File.class && method.getParameterTypes()[keys[0]] != RequestKey.class) {
+                throw refuse(method, "a parameter of type " + type.getSimpleName() + " cannot be fingerprinted");
+            }
+        }
+        if (annotation.redactor() != Redactor.class) {
+            throw refuse(method, "only a resource method can have a redactor; use a codec");
+        }
+        if (annotation.codec() == Codec.class && !isReadable(method.getGenericReturnType())) {
+            throw refuse(method, "JSON-B cannot read " + method.getGenericReturnType().getTypeName()
+                    + " back with the same types; return a concrete type, or name a codec");
+        }
+    }
+
+    static IntStream keyPositions(Method method) {
+        Parameter[] parameters = method.getParameters();
+        return IntStream.range(0, parameters.length)
+                .filter(i -> parameters[i].isAnnotationPresent(IdempotencyKey.class) || parameters[i].getType() == RequestKey.class);
+    }
+
+    static boolean isStreaming(Class<?> type) {
+        return STREAMING.stream().anyMatch(kind -> kind.isAssignableFrom(type));
+    }
+
+    static boolean isResource(Class<?> bean, Method method) {
+        return declarationsOf(bean, method)
+                .flatMap(declaration -> Stream.of(declaration.getAnnotations()))
+                .anyMatch(annotation -> annotation.annotationType().isAnnotationPresent(HttpMethod.class));
+    }
+
+    /** The method as the bean's class and its supertypes declare it, nearest first. */
+    static Stream<Method> declarationsOf(Class<?> bean, Method method) {
+        return hierarchyOf(bean)
+                .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+                .filter(each -> each.getName().equals(method.getName())
+                        && List.of(each.getParameterTypes()).equals(List.of(method.getParameterTypes())));
+    }
+
+    /** The class, then its superclasses, then their interfaces. */
+    static Stream<Class<?>> hierarchyOf(Class<?> type) {
+        Stream<Class<?>> parents = Stream.concat(Stream.<Class<?>>ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()));
+        return Stream.concat(Stream.of(type), parents.flatMap(UsageRules::hierarchyOf));
+    }
+
+    private static boolean isReadable(Type type) {
+        if (type instanceof ParameterizedType generic) {
+            return isConcrete((Class<?>) generic.getRawType())
+                    && Stream.of(generic.getActualTypeArguments()).allMatch(UsageRules::isReadable);
+        }
+        if (type instanceof Class<?> plain) {
+            return plain.isArray() ? isReadable(plain.getComponentType()) : plain.getTypeParameters().length == 0 && isConcrete(plain);
+        }
+        return false;
+    }
+
+    private static boolean isConcrete(Class<?> type) {
+        return type != Object.class
+                && (type.isPrimitive()
+                        || !Modifier.isAbstract(type.getModifiers())
+                        || ABSTRACT_BUT_READABLE.stream().anyMatch(kind -> kind.isAssignableFrom(type))
+                        || type.isAnnotationPresent(JsonbTypeInfo.class)
+                        || type.isAnnotationPresent(JsonbTypeAdapter.class)
+                        || type.isAnnotationPresent(JsonbTypeDeserializer.class));
+    }
+}

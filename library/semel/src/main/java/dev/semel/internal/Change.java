@@ -1,0 +1,19 @@
+package dev.semel.internal;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What happened to one entity.
+ *
+ * @param tenant the entity's own, if it knows it
+ * @param fields the names of the changed fields
+ * @param values JSON, for those of them that opted in
+ */
+public record Change(
+        @Nullable String tenant, String entityType, String entityId, List<String> fields, @Nullable String values) {
+
+    String tenantOr(Command command) {
+        return tenant != null ? tenant : command.origin().caller().tenant();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.semel.internal;
+
+import dev.semel.SemelException;
+import dev.semel.idempotency.Transactions.Ending;
+import jakarta.transaction.Status;
+import jakarta.transaction.Synchronization;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places a journal's steps around JPA's flush. The server runs ordinary synchronizations first and then interposed
+ * ones, each kind in the order of registration; JPA's flush is an interposed one, registered at a time we do not know.
+ */
+final class CommitHooks {
+    private final JtaTransactions transactions;
+    private final Journal journal;
+    private boolean announceScheduled;
+    private boolean writeScheduled;
+    private boolean endScheduled;
+    private boolean carriesErrors;
+    private boolean commitSent;
+    private @Nullable Error listenerError;
+
+    private record Hook(Runnable before, IntConsumer after) implements Synchronization {
+        static Hook before(Runnable step) {
+            return new Hook(step, status -> {});
+        }
+
+        static Hook after(IntConsumer step) {
+            return new Hook(() -> {}, step);
+        }
+
+        @Override
+        public void beforeCompletion() {
+            before.run();
+        }
+
+        @Override
+        public void afterCompletion(int status) {
+            after.accept(status);
+        }
+    }
+
+    CommitHooks(JtaTransactions transactions, Journal journal) {
+        this.transactions = transactions;
+        this.journal = journal;
+    }
+
+    /** Has observers told while what they persist is still in time for the flush, and the events checked after it. */
+    void beforeFlush() {
+        afterFlush();
+        if (!announceScheduled) {
+            announceScheduled = true;
+            transactions.register(Hook.before(() -> {
+                journal.announce();
+                announceScheduled = false;
+            }));
+        }
+    }
+
+    /** Has the journal written last: a synchronization that is registered during the commit goes to the back. */
+    void afterFlush() {
+        if (!writeScheduled) {
+            Runnable goToTheBack = () -> transactions.registerInterposed(Hook.before(this::write));
+            transactions.registerInterposed(endScheduled ? Hook.before(goToTheBack) : new Hook(goToTheBack, this::end));
+            writeScheduled = true;
+            endScheduled = true;
+            commitSent = false;
+        }
+    }
+
+    /**
+     * Lets a listener's {@link Error} reach whoever ends the transaction. The server stops calling synchronizations at
+     * the first Error, and one of them returns the connection to its pool, so this one must be registered after the
+     * connection was enlisted.
+     */
+    void carryErrors() {
+        if (!carriesErrors) {
+            transactions.register(Hook.after(status -> {
+                if (listenerError != null) {
+                    throw listenerError;
+                }
+            }));
+            carriesErrors = true;
+        }
+    }
+
+    private void write() {
+        if (transactions.isActive()) {
+            journal.write();
+            commitSent = true;
+        }
+        writeScheduled = false;
+    }
+
+    /** The server reports a COMMIT that threw as a rollback, although it may have taken effect. */
+    private void end(int status) {
+        Ending ending = status == Status.STATUS_COMMITTED
+                ? Ending.COMMITTED
+                : commitSent ? Ending.UNKNOWN : Ending.ROLLED_BACK;
+        listenerError = journal.end(ending);
+        if (listenerError != null && !carriesErrors) {
+            throw new SemelException("A listener threw an Error after the transaction had ended", listenerError);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package dev.semel.internal;
+
+import dev.semel.Origin;
+import dev.semel.idempotency.postgres.StoredRecords;
+import dev.semel.schema.Migrations;
+import jakarta.annotation.PostConstruct;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.concurrent.ManagedExecutorService;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.BeforeDestroyed;
+import jakarta.enterprise.context.Initialized;
+import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Inject;
+import jakarta.interceptor.Interceptor;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The library's hold on the server: its data source, transactions, threads and beans. It migrates on first use, which
+ * may be an application's own start-up code, and at the latest as the application starts.
+ */
+@ApplicationScoped
+public class Container {
+    public static final String DATA_SOURCE = "semel.datasource";
+
+    private static volatile @Nullable Container instance;
+
+    private final List<Loop> loops = new CopyOnWriteArrayList<>();
+    private final List<Runnable> commitHooks = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean started = new AtomicBoolean();
+
+    @Inject
+    Event<Object> events;
+
+    @Inject
+    Origins origins;
+
+    private Settings settings;
+    private Database database;
+    private JtaTransactions transactions;
+    private ExecutorService executor;
+
+    /** For entity listeners, which cannot rely on injection. */
+    public static Container get() {
+        Container container = instance;
+        if (container == null) {
+            container = BeanCatalog.get().all(Container.class).get(0);
+            instance = container;
+        }
+        return container;
+    }
+
+    @PostConstruct
+    void open() {
+        settings = Settings.of(ConfigProvider.getConfig());
+        executor = Jndi.lookup(ManagedExecutorService.class, "java:comp/DefaultManagedExecutorService");
+        transactions = new JtaTransactions(() -> new Journal(this));
+        transactions.outside(() -> {
+            database = new Database(Jndi.postgres(settings, DATA_SOURCE));
+            if (settings.flag("semel.migrate", true)) {
+                Migrations.SEMEL.apply(database.source());
+            }
+        });
+    }
+
+    void start(@Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) @Initialized(ApplicationScoped.class) Object event) {
+        // An EAR announces its start once for each web module.
+        if (started.compareAndSet(false, true)) {
+            events.fire(new Started());
+        }
+    }
+
+    void stop(@Observes @BeforeDestroyed(ApplicationScoped.class) Object event) {
+        loops.forEach(Loop::close);
+        loops.clear();
+    }
+
+    @Produces
+    StoredRecords storedRecords() {
+        return new StoredRecords(database.source());
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** The application's JTA data source. */
+    public Database database() {
+        return database;
+    }
+
+    public JtaTransactions transactions() {
+        return transactions;
+    }
+
+    /** The server's default managed executor. */
+    public ExecutorService executor() {
+        return executor;
+    }
+
+    /** Starts background work that ends with the application. */
+    public Loop loop(String name, Duration interval, BooleanSupplier pass) {
+        Loop loop = Loop.start(executor, name, interval, pass);
+        loops.add(loop);
+        return loop;
+    }
+
+    /** Every bean of the type, in any module, lowest {@code @Priority} first. Each call makes dependent beans anew. */
+    public <T> List<T> beans(Class<T> type) {
+        return BeanCatalog.get().all(type);
+    }
+
+    /** Where the work on this thread came from. */
+    public Origin origin() {
+        return origins.current();
+    }
+
+    /** Adds a hook, which must not block, that runs whenever this node commits audit or outbox rows. */
+    public void onJournalCommit(Runnable hook) {
+        commitHooks.add(hook);
+    }
+
+    void journalCommitted() {
+        commitHooks.forEach(Runnable::run);
+    }
+
+    void announce(Object event) {
+        events.fire(event);
+    }
+}

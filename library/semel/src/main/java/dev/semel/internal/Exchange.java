@@ -1,0 +1,93 @@
+package dev.semel.internal;
+
+import dev.semel.Caller;
+import dev.semel.CallerSource;
+import dev.semel.Origin;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The JAX-RS request that this thread is serving. */
+public final class Exchange {
+    public static final String REQUEST_ID = "X-Request-Id";
+
+    private static final String PROPERTY = Exchange.class.getName();
+    private static final ThreadLocal<@Nullable Exchange> CURRENT = new ThreadLocal<>();
+    private static final Pattern USABLE_ID = Pattern.compile("[!-~]{1,200}");
+    private static final Pattern TRACEPARENT =
+            Pattern.compile("(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}");
+
+    private final ContainerRequestContext request;
+    private final String requestId;
+    private @Nullable Origin origin;
+    private @Nullable Object attachment;
+    private boolean outcomeUnknown;
+
+    private Exchange(ContainerRequestContext request) {
+        this.request = request;
+        String sent = header(REQUEST_ID, USABLE_ID);
+        requestId = sent != null ? sent : Ids.next().toString();
+    }
+
+    public static void begin(ContainerRequestContext request) {
+        Exchange exchange = new Exchange(request);
+        request.setProperty(PROPERTY, exchange);
+        CURRENT.set(exchange);
+    }
+
+    /** Also finds it from another thread, where an asynchronous response is filtered. */
+    public static @Nullable Exchange of(ContainerRequestContext request) {
+        return (Exchange) request.getProperty(PROPERTY);
+    }
+
+    public static @Nullable Exchange current() {
+        return CURRENT.get();
+    }
+
+    public static void end() {
+        CURRENT.set(null);
+    }
+
+    public ContainerRequestContext request() {
+        return request;
+    }
+
+    /** The client's, if it sent one that is safe to log and echo, and otherwise a new one. */
+    public String requestId() {
+        return requestId;
+    }
+
+    public void attach(Object value) {
+        attachment = value;
+    }
+
+    public <T> @Nullable T attachment(Class<T> type) {
+        return type.cast(attachment);
+    }
+
+    /** Whether a commit made for this request got no answer, whatever exception the container made of that. */
+    public boolean isOutcomeUnknown() {
+        return outcomeUnknown;
+    }
+
+    static void markOutcomeUnknown() {
+        Exchange exchange = current();
+        if (exchange != null) {
+            exchange.outcomeUnknown = true;
+        }
+    }
+
+    /** Asked for late, after every authentication filter has run. Nobody is not remembered, in case one has not. */
+    Origin origin(CallerSource source) {
+        if (origin == null || origin.caller().equals(Caller.ANONYMOUS)) {
+            Caller caller = source.callerOf(request.getSecurityContext().getUserPrincipal()).orElse(Caller.ANONYMOUS);
+            origin = new Origin(caller, requestId, header("traceparent", TRACEPARENT));
+        }
+        return origin;
+    }
+
+    private @Nullable String header(String name, Pattern form) {
+        String value = request.getHeaderString(name);
+        return value != null && form.matcher(value).matches() ? value : null;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.semel.internal;
+
+import dev.semel.SemelException;
+import dev.semel.idempotency.Action;
+import dev.semel.idempotency.Transactions;
+import jakarta.transaction.HeuristicMixedException;
+import jakarta.transaction.HeuristicRollbackException;
+import jakarta.transaction.InvalidTransactionException;
+import jakarta.transaction.NotSupportedException;
+import jakarta.transaction.RollbackException;
+import jakarta.transaction.Status;
+import jakarta.transaction.Synchronization;
+import jakarta.transaction.SystemException;
+import jakarta.transaction.TransactionManager;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The server's transactions, each with one {@link Journal}. Thread-safe. */
+public final class JtaTransactions implements Transactions {
+    private final TransactionManager manager =
+            Jndi.lookup(TransactionManager.class, "java:appserver/TransactionManager");
+    private final TransactionSynchronizationRegistry registry =
+            Jndi.lookup(TransactionSynchronizationRegistry.class, "java:comp/TransactionSynchronizationRegistry");
+    private final Supplier<Journal> journals;
+
+    JtaTransactions(Supplier<Journal> journals) {
+        this.journals = journals;
+    }
+
+    /** Throws if the transaction is already bound to roll back, since nothing more can join it. */
+    @Override
+    public @Nullable Journal current() {
+        int status = registry.getTransactionStatus();
+        if (status == Status.STATUS_NO_TRANSACTION) {
+            return null;
+        }
+        if (status == Status.STATUS_MARKED_ROLLBACK) {
+            throw new SemelException("The transaction is already marked for rollback");
+        }
+        Journal journal = (Journal) registry.getResource(this);
+        if (journal == null) {
+            journal = journals.get();
+            registry.putResource(this, journal);
+        }
+        return journal;
+    }
+
+    /** The journal of the transaction that there must be. */
+    public Journal journal() {
+        Journal journal = current();
+        if (journal == null) {
+            throw new SemelException("Events and audit entries are written in a transaction, and there is none");
+        }
+        return journal;
+    }
+
+    /** Whether the thread has a transaction that can still commit. */
+    public boolean isActive() {
+        return registry.getTransactionStatus() == Status.STATUS_ACTIVE;
+    }
+
+    /** Runs work in the thread's transaction, or else in a new one that commits unless the work throws. */
+    public <T extends @Nullable Object, E extends Exception> T required(Action<T, E> work) throws E {
+        if (registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION) {
+            return work.run();
+        }
+        control(manager::begin);
+        T result;
+        try {
+            result = work.run();
+        } catch (Throwable e) {
+            try {
+                control(manager::rollback);
+            } catch (RuntimeException failed) {
+                e.addSuppressed(failed);
+            }
+            throw e;
+        }
+        control(manager::commit);
+        return result;
+    }
+
+    /** Runs work so that any exception, checked or not, dooms the thread's transaction if it has one. */
+    public <T extends @Nullable Object, E extends Exception> T rollingBackOnFailure(Action<T, E> work) throws E {
+        try {
+            return work.run();
+        } catch (Throwable e) {
+            if (isActive()) {
+                setRollbackOnly();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public void outside(Runnable work) {
+        if (registry.getTransactionStatus() == Status.STATUS_NO_TRANSACTION) {
+            work.run();
+            return;
+        }
+        try {
+            jakarta.transaction.Transaction suspended = manager.suspend();
+            try {
+                work.run();
+            } finally {
+                manager.resume(suspended);
+            }
+        } catch (SystemException | InvalidTransactionException e) {
+            throw new SemelException("The transaction could not be suspended and resumed", e);
+        }
+    }
+
+    void setRollbackOnly() {
+        registry.setRollbackOnly();
+    }
+
+    /** Its {@code beforeCompletion} runs before JPA's flush, and its {@code afterCompletion} after the interposed. */
+    void register(Synchronization synchronization) {
+        control(() -> manager.getTransaction().registerSynchronization(synchronization));
+    }
+
+    void registerInterposed(Synchronization synchronization) {
+        registry.registerInterposedSynchronization(synchronization);
+    }
+
+    private interface Control {
+        void run()
+                throws SystemException, NotSupportedException, RollbackException, HeuristicMixedException,
+                        HeuristicRollbackException;
+    }
+
+    private static void control(Control step) {
+        try {
+            step.run();
+        } catch (RollbackException e) {
+            throw e.getCause() instanceof SemelException cause ? cause : new SemelException("The transaction rolled back", e);
+        } catch (SystemException | NotSupportedException | HeuristicMixedException | HeuristicRollbackException e) {
+            throw new SemelException("The transaction failed", e);
+        }
+    }
+}

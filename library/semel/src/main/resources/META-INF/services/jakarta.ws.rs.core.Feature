@@ -1,0 +1,1 @@
+dev.semel.idempotency.container.SemelFeature
