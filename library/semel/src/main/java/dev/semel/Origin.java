@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param traceparent the W3C trace context that the work's events carry
  */
-public record Origin(Caller caller, @Nullable String requestId, @Nullable String traceparent) implements Serializable {
+public record Origin(
+        Caller caller, @Nullable String requestId, @Nullable String traceparent) implements Serializable {
     private static final ThreadLocal<@Nullable Origin> BOUND = new ThreadLocal<>();
 
     /** Ends a {@link #bind}. */

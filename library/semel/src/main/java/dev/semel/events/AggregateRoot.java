@@ -50,7 +50,9 @@ public abstract class AggregateRoot implements Serializable {
     }
 
     final List<RaisedEvent> pending() {
-        return raised == null ? List.of() : raised.stream().filter(RaisedEvent::isPending).toList();
+        return raised == null
+                ? List.of()
+                : raised.stream().filter(RaisedEvent::isPending).toList();
     }
 
     /** A merge copies the mapped fields and would leave the events behind. */

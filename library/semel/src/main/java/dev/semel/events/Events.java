@@ -24,7 +24,8 @@ public class Events {
         Identifier.check("An aggregate's type", aggregateType);
         Identifier.check("An aggregate's id", aggregateId.toString());
         Journal journal = container.transactions().journal();
-        journal.publish(new RaisedEvent(event, 0), new Change(null, aggregateType, aggregateId.toString(), List.of(), null));
+        journal.publish(
+                new RaisedEvent(event, 0), new Change(null, aggregateType, aggregateId.toString(), List.of(), null));
         journal.announce();
     }
 }

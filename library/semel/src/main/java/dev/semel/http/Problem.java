@@ -17,7 +17,12 @@ import tools.jackson.core.json.JsonFactory;
  * @param errors the fields at fault, if any
  * @param retryAfter when the same request may succeed later, how long to wait
  */
-public record Problem(int status, String name, String detail, List<FieldError> errors, @Nullable Duration retryAfter) {
+public record Problem(
+        int status,
+        String name,
+        String detail,
+        List<FieldError> errors,
+        @Nullable Duration retryAfter) {
     public static final String MEDIA_TYPE = "application/problem+json";
 
     private static final JsonFactory JSON = new JsonFactory();
@@ -55,7 +60,10 @@ public record Problem(int status, String name, String detail, List<FieldError> e
         try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), body)) {
             json.writeStartObject()
                     .writeStringProperty("type", "urn:semel:problem:" + name)
-                    .writeStringProperty("title", Character.toUpperCase(name.charAt(0)) + name.substring(1).replace('-', ' '))
+                    .writeStringProperty(
+                            "title",
+                            Character.toUpperCase(name.charAt(0))
+                                    + name.substring(1).replace('-', ' '))
                     .writeNumberProperty("status", status)
                     .writeStringProperty("detail", detail);
             if (!errors.isEmpty()) {

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 public interface Codec<T extends @Nullable Object> {
 
     /** Strings, as UTF-8. */
-    Codec<String> TEXT = of(
-            text -> text.getBytes(StandardCharsets.UTF_8), bytes -> new String(bytes, StandardCharsets.UTF_8));
+    Codec<String> TEXT =
+            of(text -> text.getBytes(StandardCharsets.UTF_8), bytes -> new String(bytes, StandardCharsets.UTF_8));
 
     Payload encode(T value);
 

@@ -170,7 +170,8 @@ final class ContentDigest {
     private static String ownText(Object value) {
         String text = value.toString();
         if (text.endsWith("@" + Integer.toHexString(value.hashCode()))) {
-            throw new IllegalArgumentException("Cannot fingerprint a " + value.getClass().getName());
+            throw new IllegalArgumentException(
+                    "Cannot fingerprint a " + value.getClass().getName());
         }
         return text;
     }

@@ -117,10 +117,13 @@ final class Execution {
                 end(false);
                 listeners.tell("onCompleted", context, listener -> listener.onCompleted(context, lease.id(), payload));
             }
-            case ROLLED_BACK -> fail(
-                    new RolledBackException(context, "the transaction rolled back"), FailurePhase.ROLLBACK, true);
-            case NOT_WRITTEN -> fail(
-                    new RolledBackException(context, "the result could not be written"), FailurePhase.COMPLETION, true);
+            case ROLLED_BACK ->
+                fail(new RolledBackException(context, "the transaction rolled back"), FailurePhase.ROLLBACK, true);
+            case NOT_WRITTEN ->
+                fail(
+                        new RolledBackException(context, "the result could not be written"),
+                        FailurePhase.COMPLETION,
+                        true);
             case FENCED -> fail(new LeaseLostException(context), FailurePhase.COMPLETION, false);
             case UNKNOWN -> fail(new OutcomeUnknownException(context, null), FailurePhase.COMPLETION, false);
         }

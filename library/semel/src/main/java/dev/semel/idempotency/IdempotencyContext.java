@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param requestId the request that made the attempt, where there is one
  */
 public record IdempotencyContext(
-        RecordKey recordKey, Fingerprint fingerprint, Mode mode, Durations durations, @Nullable String requestId) {
+        RecordKey recordKey,
+        Fingerprint fingerprint,
+        Mode mode,
+        Durations durations,
+        @Nullable String requestId) {
 
     /** An autonomous attempt with the default durations, as plain Java makes them. */
     public static IdempotencyContext of(Caller caller, String scope, String key, Fingerprint fingerprint) {

@@ -94,7 +94,8 @@ public final class IdempotencyEngine implements AutoCloseable {
         return new Outcome.Executed<>(execution.run(action, codec, scheduler, limits.maxResultBytes()));
     }
 
-    private <T extends @Nullable Object> Outcome<T> replay(IdempotencyContext context, Completed stored, Codec<T> codec) {
+    private <T extends @Nullable Object> Outcome<T> replay(
+            IdempotencyContext context, Completed stored, Codec<T> codec) {
         requireSameRequest(context, stored.fingerprint());
         T value;
         try {
@@ -103,7 +104,9 @@ public final class IdempotencyEngine implements AutoCloseable {
             throw new UnreadableResultException(context, e);
         }
         listeners.tell(
-                "onDuplicate", context, listener -> listener.onDuplicate(context, stored.payload(), stored.completedAt()));
+                "onDuplicate",
+                context,
+                listener -> listener.onDuplicate(context, stored.payload(), stored.completedAt()));
         return new Outcome.Replayed<>(value, stored.completedAt());
     }
 

@@ -21,7 +21,11 @@ public final class InMemoryStore implements IdempotencyStore {
     }
 
     private record Entry(
-            String leaseId, Fingerprint fingerprint, Instant leaseUntil, Instant expiresAt, @Nullable Completed result) {
+            String leaseId,
+            Fingerprint fingerprint,
+            Instant leaseUntil,
+            Instant expiresAt,
+            @Nullable Completed result) {
 
         boolean isLapsed(Instant now) {
             return result == null && !leaseUntil.isAfter(now);
@@ -35,7 +39,8 @@ public final class InMemoryStore implements IdempotencyStore {
     @Override
     public Claim claim(IdempotencyContext context, String leaseId) {
         Instant now = clock.instant();
-        Entry fresh = new Entry(leaseId, context.fingerprint(), now.plus(context.lease()), now.plus(context.ttl()), null);
+        Entry fresh =
+                new Entry(leaseId, context.fingerprint(), now.plus(context.lease()), now.plus(context.ttl()), null);
         Entry standing = records.merge(
                 context.recordKey(),
                 fresh,
@@ -58,7 +63,8 @@ public final class InMemoryStore implements IdempotencyStore {
     public boolean complete(IdempotencyContext context, String leaseId, Payload payload) {
         Instant now = clock.instant();
         Completed result = new Completed(context.fingerprint(), payload, now);
-        return changeOwn(context, leaseId, own -> new Entry(leaseId, own.fingerprint, now, now.plus(context.ttl()), result));
+        return changeOwn(
+                context, leaseId, own -> new Entry(leaseId, own.fingerprint, now, now.plus(context.ttl()), result));
     }
 
     @Override
@@ -69,16 +75,11 @@ public final class InMemoryStore implements IdempotencyStore {
     @Override
     public int purge(int limit) {
         Instant now = clock.instant();
-        int removed = 0;
-        for (Map.Entry<RecordKey, Entry> record : records.entrySet()) {
-            if (removed == limit) {
-                break;
-            }
-            if (record.getValue().isExpired(now) && records.remove(record.getKey(), record.getValue())) {
-                removed++;
-            }
-        }
-        return removed;
+        return records.entrySet().stream()
+                .filter(record -> record.getValue().isExpired(now))
+                .limit(limit)
+                .mapToInt(record -> records.remove(record.getKey(), record.getValue()) ? 1 : 0)
+                .sum();
     }
 
     private boolean changeOwn(IdempotencyContext context, String leaseId, UnaryOperator<Entry> change) {

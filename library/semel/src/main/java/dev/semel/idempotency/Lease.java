@@ -46,7 +46,8 @@ public final class Lease {
      */
     public boolean isHeld() {
         return context.mode() == Mode.JOIN_TRANSACTION
-                || (!takenOver && System.nanoTime() - renewedAt < context.lease().toNanos());
+                || (!takenOver
+                        && System.nanoTime() - renewedAt < context.lease().toNanos());
     }
 
     /** Throws {@link LeaseLostException} unless the lease {@link #isHeld}. */

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param responseCode the HTTP status of the answer, if it had one; for people who read the record
  * @param resourceId what the command made or changed; likewise
  */
-public record Payload(byte[] bytes, @Nullable Integer responseCode, @Nullable String resourceId) {
+public record Payload(
+        byte[] bytes,
+        @Nullable Integer responseCode,
+        @Nullable String resourceId) {
     public Payload {
         bytes = bytes.clone();
     }

@@ -1,6 +1,7 @@
 package dev.semel.idempotency;
 
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine needs from a transaction manager. The container supplies it; plain Java has {@link #NONE}. */
@@ -14,8 +15,8 @@ public interface Transactions {
         }
 
         @Override
-        public void outside(Runnable work) {
-            work.run();
+        public <T> T callOutside(Supplier<T> work) {
+            return work.get();
         }
     };
 
@@ -24,7 +25,15 @@ public interface Transactions {
     Transaction current();
 
     /** Runs work on this thread with its transaction, if any, suspended. */
-    void outside(Runnable work);
+    <T> T callOutside(Supplier<T> work);
+
+    /** The same for work with no result. */
+    default void outside(Runnable work) {
+        callOutside(() -> {
+            work.run();
+            return true;
+        });
+    }
 
     /** One transaction. */
     interface Transaction {

@@ -33,8 +33,10 @@ public class BeanCatalog implements Extension {
 
     void add(@Observes ProcessBean<?> event) {
         if (!(event.getBean() instanceof Decorator<?>)) {
-            Priority priority = event.getAnnotated() == null ? null : event.getAnnotated().getAnnotation(Priority.class);
-            priorities.put(event.getBean(), priority == null ? Interceptor.Priority.APPLICATION + 500 : priority.value());
+            Priority priority =
+                    event.getAnnotated() == null ? null : event.getAnnotated().getAnnotation(Priority.class);
+            priorities.put(
+                    event.getBean(), priority == null ? Interceptor.Priority.APPLICATION + 500 : priority.value());
         }
     }
 
@@ -50,8 +52,7 @@ public class BeanCatalog implements Extension {
 
     /** Whether instances of the class come from the container, and so have its interceptors. */
     public boolean manages(Class<?> type) {
-        return priorities.keySet().stream()
-                .anyMatch(bean -> type.isAssignableFrom(bean.getBeanClass()));
+        return priorities.keySet().stream().anyMatch(bean -> type.isAssignableFrom(bean.getBeanClass()));
     }
 
     /** Lowest {@code @Priority} first; without one a bean counts as 2500, as CDI observers do. */
@@ -59,9 +60,11 @@ public class BeanCatalog implements Extension {
         return priorities.entrySet().stream()
                 .filter(entry -> entry.getKey().getTypes().contains(type))
                 .sorted(Map.Entry.<Bean<?>, Integer>comparingByValue()
-                        .thenComparing(Comparator.comparing(entry -> entry.getKey().getBeanClass().getName())))
+                        .thenComparing(Comparator.comparing(
+                                entry -> entry.getKey().getBeanClass().getName())))
                 .map(Map.Entry::getKey)
-                .map(bean -> type.cast(manager().getReference(bean, type, manager().createCreationalContext(bean))))
+                .map(bean ->
+                        type.cast(manager().getReference(bean, type, manager().createCreationalContext(bean))))
                 .toList();
     }
 }

@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param values JSON, for those of them that opted in
  */
 public record Change(
-        @Nullable String tenant, String entityType, String entityId, List<String> fields, @Nullable String values) {
+        @Nullable String tenant,
+        String entityType,
+        String entityId,
+        List<String> fields,
+        @Nullable String values) {
 
     String tenantOr(Command command) {
         return tenant != null ? tenant : command.origin().caller().tenant();

@@ -35,7 +35,9 @@ public abstract class ChangeListener extends DescriptorEventAdapter {
     /** Writes the entry for a change that no event explains, such as {@code PURCHASE_ORDER_UPDATED}. */
     public static void auditGeneric(Kind kind, Change change) {
         if (kind != Kind.UPDATED || !change.fields().isEmpty()) {
-            String entity = change.entityType().replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_").toUpperCase(Locale.ROOT);
+            String entity = change.entityType()
+                    .replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_")
+                    .toUpperCase(Locale.ROOT);
             Journal journal = Container.get().transactions().journal();
             journal.add(new AuditRow(Ids.next(), journal.command(), change, entity + "_" + kind, AuditRow.SUCCESS));
         }

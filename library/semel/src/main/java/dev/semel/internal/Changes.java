@@ -33,7 +33,10 @@ public final class Changes {
     /** The column in which an aggregate counts its events. Like the version, it is bookkeeping and not a change. */
     public static final String EVENT_COUNT = "event_count";
 
-    private record Field(DatabaseMapping mapping, @Nullable Object from, @Nullable Object to) {}
+    private record Field(
+            DatabaseMapping mapping,
+            @Nullable Object from,
+            @Nullable Object to) {}
 
     private Changes() {}
 
@@ -91,19 +94,25 @@ public final class Changes {
         return mapping.isAbstractDirectMapping()
                 && (mapping.getField().getName().equalsIgnoreCase(EVENT_COUNT)
                         || (descriptor.usesVersionLocking()
-                                && mapping.getField().equals(descriptor.getOptimisticLockingPolicy().getWriteLockField())));
+                                && mapping.getField()
+                                        .equals(descriptor
+                                                .getOptimisticLockingPolicy()
+                                                .getWriteLockField())));
     }
 
     /** A composite key's parts are joined with slashes. */
     private static String idOf(DescriptorEvent event) {
-        Object id = event.getClassDescriptor().getObjectBuilder().extractPrimaryKeyFromObject(event.getSource(), event.getSession());
+        Object id = event.getClassDescriptor()
+                .getObjectBuilder()
+                .extractPrimaryKeyFromObject(event.getSource(), event.getSession());
         return id instanceof CacheId parts
                 ? Arrays.stream(parts.getPrimaryKey()).map(String::valueOf).collect(Collectors.joining("/"))
                 : String.valueOf(id);
     }
 
     private static @Nullable String valuesOf(List<Field> fields) {
-        List<Field> shown = fields.stream().filter(field -> optsIn(field.mapping)).toList();
+        List<Field> shown =
+                fields.stream().filter(field -> optsIn(field.mapping)).toList();
         if (shown.isEmpty()) {
             return null;
         }

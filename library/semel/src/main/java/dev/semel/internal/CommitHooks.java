@@ -95,9 +95,8 @@ final class CommitHooks {
 
     /** The server reports a COMMIT that threw as a rollback, although it may have taken effect. */
     private void end(int status) {
-        Ending ending = status == Status.STATUS_COMMITTED
-                ? Ending.COMMITTED
-                : commitSent ? Ending.UNKNOWN : Ending.ROLLED_BACK;
+        Ending ending =
+                status == Status.STATUS_COMMITTED ? Ending.COMMITTED : commitSent ? Ending.UNKNOWN : Ending.ROLLED_BACK;
         listenerError = journal.end(ending);
         if (listenerError != null && !carriesErrors) {
             throw new SemelException("A listener threw an Error after the transaction had ended", listenerError);

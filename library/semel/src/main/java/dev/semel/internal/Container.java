@@ -63,15 +63,15 @@ public class Container {
         settings = Settings.of(ConfigProvider.getConfig());
         executor = Jndi.lookup(ManagedExecutorService.class, "java:comp/DefaultManagedExecutorService");
         transactions = new JtaTransactions(() -> new Journal(this));
-        transactions.outside(() -> {
-            database = new Database(Jndi.postgres(settings, DATA_SOURCE));
-            if (settings.flag("semel.migrate", true)) {
-                Migrations.SEMEL.apply(database.source());
-            }
-        });
+        database = new Database(transactions.callOutside(() -> Jndi.postgres(settings, DATA_SOURCE)));
+        if (settings.flag("semel.migrate", true)) {
+            transactions.outside(() -> Migrations.SEMEL.apply(database.source()));
+        }
     }
 
-    void start(@Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) @Initialized(ApplicationScoped.class) Object event) {
+    void start(
+            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) @Initialized(ApplicationScoped.class)
+                    Object event) {
         // An EAR announces its start once for each web module.
         if (started.compareAndSet(false, true)) {
             events.fire(new Started());

@@ -80,7 +80,8 @@ public final class Exchange {
     /** Asked for late, after every authentication filter has run. Nobody is not remembered, in case one has not. */
     Origin origin(CallerSource source) {
         if (origin == null || origin.caller().equals(Caller.ANONYMOUS)) {
-            Caller caller = source.callerOf(request.getSecurityContext().getUserPrincipal()).orElse(Caller.ANONYMOUS);
+            Caller caller = source.callerOf(request.getSecurityContext().getUserPrincipal())
+                    .orElse(Caller.ANONYMOUS);
             origin = new Origin(caller, requestId, header("traceparent", TRACEPARENT));
         }
         return origin;

@@ -14,6 +14,7 @@ public final class Jndi {
 
     private Jndi() {}
 
+    @SuppressWarnings("BanJNDI") // Names come from this library and the operator's settings.
     public static <T> T lookup(Class<T> type, String name) {
         try {
             return type.cast(InitialContext.doLookup(name));
@@ -32,7 +33,8 @@ public final class Jndi {
             if (!database.getDatabaseProductName().equals("PostgreSQL")
                     || database.getDatabaseMajorVersion() < OLDEST_POSTGRESQL) {
                 throw new SemelException(setting + " names " + name + ", which is " + database.getDatabaseProductName()
-                        + " " + database.getDatabaseMajorVersion() + ", but must be PostgreSQL " + OLDEST_POSTGRESQL + " or later");
+                        + " " + database.getDatabaseMajorVersion() + ", but must be PostgreSQL " + OLDEST_POSTGRESQL
+                        + " or later");
             }
             return source;
         } catch (SQLException e) {

@@ -68,7 +68,9 @@ public final class Journal implements Transactions.Transaction {
         if (lease.isPresent()) {
             return commandOf(lease.get().context(), lease.get().id());
         }
-        return lastCommand != null && outermostCommands == 1 ? lastCommand : new Command(container.origin(), null, null);
+        return lastCommand != null && outermostCommands == 1
+                ? lastCommand
+                : new Command(container.origin(), null, null);
     }
 
     private Command commandOf(IdempotencyContext context, String leaseId) {
@@ -161,7 +163,8 @@ public final class Journal implements Transactions.Transaction {
         writeFailed = true;
         container.database().call(sql -> {
             for (int from = 0; from < counts.length; from += STATEMENTS_PER_TRIP) {
-                int[] trip = sql.pipeline(statements.subList(from, Math.min(counts.length, from + STATEMENTS_PER_TRIP)));
+                int[] trip =
+                        sql.pipeline(statements.subList(from, Math.min(counts.length, from + STATEMENTS_PER_TRIP)));
                 System.arraycopy(trip, 0, counts, from, trip.length);
             }
             return counts;

@@ -94,15 +94,14 @@ public final class JtaTransactions implements Transactions {
     }
 
     @Override
-    public void outside(Runnable work) {
+    public <T> T callOutside(Supplier<T> work) {
         if (registry.getTransactionStatus() == Status.STATUS_NO_TRANSACTION) {
-            work.run();
-            return;
+            return work.get();
         }
         try {
             jakarta.transaction.Transaction suspended = manager.suspend();
             try {
-                work.run();
+                return work.get();
             } finally {
                 manager.resume(suspended);
             }
@@ -134,7 +133,9 @@ public final class JtaTransactions implements Transactions {
         try {
             step.run();
         } catch (RollbackException e) {
-            throw e.getCause() instanceof SemelException cause ? cause : new SemelException("The transaction rolled back", e);
+            throw e.getCause() instanceof SemelException cause
+                    ? cause
+                    : new SemelException("The transaction rolled back", e);
         } catch (SystemException | NotSupportedException | HeuristicMixedException | HeuristicRollbackException e) {
             throw new SemelException("The transaction failed", e);
         }

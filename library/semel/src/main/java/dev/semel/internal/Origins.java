@@ -52,7 +52,8 @@ public class Origins {
 
     private static Optional<Caller> byPrincipal(@Nullable Principal principal) {
         return Optional.ofNullable(principal)
-                .map(known -> known instanceof Caller caller ? caller : new Caller(Caller.DEFAULT_TENANT, known.getName()));
+                .map(known ->
+                        known instanceof Caller caller ? caller : new Caller(Caller.DEFAULT_TENANT, known.getName()));
     }
 
     /** An asynchronous request leaves its thread without passing the response filters. */

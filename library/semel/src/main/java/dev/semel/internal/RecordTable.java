@@ -131,14 +131,18 @@ public abstract class RecordTable implements IdempotencyStore {
         if (result == null) {
             return new Probe(new Held(new Fingerprint(fingerprint)), Optional.empty());
         }
-        Payload payload = new Payload(result, row.getObject("response_code", Integer.class), row.getString("resource_id"));
+        Payload payload =
+                new Payload(result, row.getObject("response_code", Integer.class), row.getString("resource_id"));
         return new Probe(
-                new Completed(new Fingerprint(fingerprint), payload, Sql.instant(row, "completed_at")), Optional.empty());
+                new Completed(new Fingerprint(fingerprint), payload, Sql.instant(row, "completed_at")),
+                Optional.empty());
     }
 
     @Override
     public boolean extend(IdempotencyContext context, String leaseId) {
-        return database.call(sql -> sql.update(EXTEND, context.lease(), context.recordKey().id(), UUID.fromString(leaseId))) == 1;
+        return database.call(sql ->
+                        sql.update(EXTEND, context.lease(), context.recordKey().id(), UUID.fromString(leaseId)))
+                == 1;
     }
 
     @Override

@@ -78,7 +78,9 @@ final class Answers {
     static final class ForAnonymous implements ExceptionMapper<AnonymousCallerException> {
         @Override
         public Response toResponse(AnonymousCallerException e) {
-            return Problem.of(401, "unauthenticated", String.valueOf(e.getMessage())).response().build();
+            return Problem.of(401, "unauthenticated", String.valueOf(e.getMessage()))
+                    .response()
+                    .build();
         }
     }
 
@@ -100,7 +102,10 @@ final class Answers {
 
         private Problem problemOf(IdempotencyException e) {
             if (e instanceof KeyReusedException) {
-                return Problem.of(reuseStatus, "key-reused", "This Idempotency-Key was used for a different request; use a new key");
+                return Problem.of(
+                        reuseStatus,
+                        "key-reused",
+                        "This Idempotency-Key was used for a different request; use a new key");
             }
             if (e instanceof KeyInFlightException inFlight) {
                 return Problem.of(409, "key-in-flight", "The first request with this Idempotency-Key is still running")
@@ -111,7 +116,10 @@ final class Answers {
                 return OUTCOME_UNKNOWN;
             }
             return e instanceof UnreadableResultException
-                    ? Problem.of(500, "result-unreadable", "The command already took effect, but its stored result cannot be read")
+                    ? Problem.of(
+                            500,
+                            "result-unreadable",
+                            "The command already took effect, but its stored result cannot be read")
                     : Problem.of(500, "result-not-stored", "The command's result could not be stored");
         }
     }

@@ -25,7 +25,8 @@ public class IdempotentExtension implements Extension {
             return;
         }
         if (bean.isAnnotationPresent(Idempotent.class)) {
-            faults.add(new SemelException("@Idempotent belongs on methods, each with its own scope, not on " + bean.getName()));
+            faults.add(new SemelException(
+                    "@Idempotent belongs on methods, each with its own scope, not on " + bean.getName()));
         }
         UsageRules.hierarchyOf(bean)
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))
@@ -38,7 +39,8 @@ public class IdempotentExtension implements Extension {
         Idempotent annotation = effective.getAnnotation(Idempotent.class);
         try {
             if (annotation == null || effective.getDeclaringClass().isInterface()) {
-                throw UsageRules.refuse(declared, "CDI does not inherit the annotation; put it on the method of " + bean.getName());
+                throw UsageRules.refuse(
+                        declared, "CDI does not inherit the annotation; put it on the method of " + bean.getName());
             }
             if (!effective.isBridge()) {
                 UsageRules.check(bean, effective, annotation);
@@ -56,7 +58,8 @@ public class IdempotentExtension implements Extension {
                     .filter(other -> scopeOf(other).equals(scopeOf(method))
                             && !other.getGenericReturnType().equals(method.getGenericReturnType()))
                     .findAny()
-                    .ifPresent(other -> faults.add(UsageRules.refuse(method, "it shares its scope with " + other + ", whose results differ")));
+                    .ifPresent(other -> faults.add(
+                            UsageRules.refuse(method, "it shares its scope with " + other + ", whose results differ")));
         }
         faults.forEach(event::addDeploymentProblem);
     }

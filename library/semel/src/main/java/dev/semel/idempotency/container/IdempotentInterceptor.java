@@ -71,6 +71,7 @@ class IdempotentInterceptor implements Serializable {
         return run(operation, key, invocation::proceed);
     }
 
+    @SuppressWarnings("NullAway") // It cannot see that these actions' results are nullable.
     private @Nullable Object respond(Operation operation, InvocationContext invocation) throws Exception {
         KeyedRequest request = KeyedRequest.current();
         if (request == null || request.intercepted) {
@@ -88,8 +89,12 @@ class IdempotentInterceptor implements Serializable {
                 if (request.key == null) {
                     return null;
                 }
-                request.rendered = request.renderer.render(result[0], Objects.requireNonNull(Exchange.current()).request());
-                return operation.redactor().redact(request.rendered.withBody(request.rendered.body().clone()));
+                request.rendered = request.renderer.render(
+                        result[0], Objects.requireNonNull(Exchange.current()).request());
+                return operation
+                        .redactor()
+                        .redact(request.rendered.withBody(
+                                request.rendered.body().clone()));
             });
             if (!request.replayed) {
                 return result[0];
@@ -104,7 +109,9 @@ class IdempotentInterceptor implements Serializable {
         }
     }
 
-    private @Nullable Object run(Operation operation, @Nullable RequestKey key, Action<@Nullable Object, Exception> method)
+    @SuppressWarnings("NullAway") // As above.
+    private @Nullable Object run(
+            Operation operation, @Nullable RequestKey key, Action<@Nullable Object, Exception> method)
             throws Exception {
         JtaTransactions transactions = container.transactions();
         Action<@Nullable Object, Exception> action = () -> {

@@ -55,7 +55,8 @@ final class KeyFilter implements ContainerRequestFilter, ContainerResponseFilter
             byte[] body = readBody(request);
             if (body == null) {
                 String detail = "The request body must not be larger than " + maxBytes + " bytes";
-                request.abortWith(Problem.of(413, "body-too-large", detail).response().build());
+                request.abortWith(
+                        Problem.of(413, "body-too-large", detail).response().build());
                 return;
             }
             key = new RequestKey(text, fingerprint(request, body));
@@ -84,7 +85,8 @@ final class KeyFilter implements ContainerRequestFilter, ContainerResponseFilter
         String subtype = type == null ? "" : type.getSubtype().toLowerCase(Locale.ROOT);
         Object content = subtype.equals("json") || subtype.endsWith("+json") ? Fingerprint.ofJson(body) : body;
         URI target = request.getUriInfo().getRequestUri();
-        return Fingerprint.of(request.getMethod(), target.getRawPath(), Objects.toString(target.getRawQuery(), ""), content);
+        return Fingerprint.of(
+                request.getMethod(), target.getRawPath(), Objects.toString(target.getRawQuery(), ""), content);
     }
 
     @Override
@@ -94,13 +96,17 @@ final class KeyFilter implements ContainerRequestFilter, ContainerResponseFilter
             return;
         }
         if (annotated && !keyed.intercepted) {
-            LOG.severe(() -> UsageRules.refuse(method, "it ran on an instance that CDI did not make").getMessage());
-            Answers.replace(response, Problem.of(500, "unprotected", "The request ran without idempotency; do not retry it"));
+            LOG.severe(() -> UsageRules.refuse(method, "it ran on an instance that CDI did not make")
+                    .getMessage());
+            Answers.replace(
+                    response, Problem.of(500, "unprotected", "The request ran without idempotency; do not retry it"));
         } else if (keyed.replayed) {
             response.getHeaders().putSingle("Idempotent-Replayed", "true");
         } else if (keyed.rendered != null && response.hasEntity()) {
             response.setEntity(keyed.rendered.body());
-            response.getHeaders().putSingle(HttpHeaders.CONTENT_TYPE, keyed.rendered.headers().get(HttpHeaders.CONTENT_TYPE));
+            response.getHeaders()
+                    .putSingle(
+                            HttpHeaders.CONTENT_TYPE, keyed.rendered.headers().get(HttpHeaders.CONTENT_TYPE));
         }
     }
 }

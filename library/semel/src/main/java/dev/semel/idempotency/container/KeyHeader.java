@@ -16,16 +16,20 @@ final class KeyHeader {
         boolean quoted = text.startsWith("\"");
         // A proxy may fold two header lines into one, with a comma between them.
         if (lines.size() > 1 || (!quoted && text.contains(","))) {
-            throw new InvalidKeyException("The " + RequestKey.HEADER + " header must be sent once; quote a key that holds a comma");
+            throw new InvalidKeyException(
+                    "The " + RequestKey.HEADER + " header must be sent once; quote a key that holds a comma");
         }
         if (quoted && !QUOTED.matcher(text).matches()) {
-            throw new InvalidKeyException("The " + RequestKey.HEADER + " header must be sent once, as one quoted string or with no quotes");
+            throw new InvalidKeyException(
+                    "The " + RequestKey.HEADER + " header must be sent once, as one quoted string or with no quotes");
         }
-        String key = quoted ? ESCAPE.matcher(text.substring(1, text.length() - 1)).replaceAll("$1") : text;
+        String key =
+                quoted ? ESCAPE.matcher(text.substring(1, text.length() - 1)).replaceAll("$1") : text;
         InvalidKeyException.check(key);
         for (int i = 0; i < key.length(); i++) {
             if (key.charAt(i) > '~') {
-                throw new InvalidKeyException("The " + RequestKey.HEADER + " header must be ASCII: HTTP defines no other encoding for it");
+                throw new InvalidKeyException(
+                        "The " + RequestKey.HEADER + " header must be ASCII: HTTP defines no other encoding for it");
             }
         }
         return key;

@@ -118,6 +118,10 @@ class MetricsListener implements IdempotencyLifecycleListener {
 
     private Counter counter(String name, String description, Tag... tags) {
         return registry.counter(
-                Metadata.builder().withName("semel.commands." + name).withDescription(description).build(), tags);
+                Metadata.builder()
+                        .withName("semel.commands." + name)
+                        .withDescription(description)
+                        .build(),
+                tags);
     }
 }

@@ -5,8 +5,6 @@ import dev.semel.idempotency.IdempotencyStore;
 import dev.semel.idempotency.Mode;
 import dev.semel.idempotency.Payload;
 import dev.semel.idempotency.Transactions;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +46,6 @@ record ModeStore(IdempotencyStore joined, @Nullable IdempotencyStore leases, Tra
         if (context.mode() == Mode.JOIN_TRANSACTION) {
             return call.apply(joined);
         }
-        List<T> result = new ArrayList<>(1);
-        transactions.outside(() -> result.add(call.apply(Objects.requireNonNull(leases))));
-        return result.get(0);
+        return transactions.callOutside(() -> call.apply(Objects.requireNonNull(leases)));
     }
 }

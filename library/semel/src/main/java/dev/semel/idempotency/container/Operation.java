@@ -40,7 +40,9 @@ record Operation(
                             duration("lease", annotation.lease(), defaults.lease()),
                             duration("maxWait", annotation.maxWait(), defaults.maxWait())),
                     codec(method, annotation, resource, container),
-                    annotation.redactor() == Redactor.class ? response -> response : instance(annotation.redactor(), container));
+                    annotation.redactor() == Redactor.class
+                            ? response -> response
+                            : instance(annotation.redactor(), container));
         } catch (SemelException | IllegalArgumentException e) {
             throw UsageRules.refuse(method, String.valueOf(e.getMessage()), e);
         }
@@ -67,13 +69,19 @@ record Operation(
     }
 
     @SuppressWarnings("unchecked")
-    private static Codec<@Nullable Object> codec(Method method, Idempotent annotation, boolean resource, Container container) {
+    private static Codec<@Nullable Object> codec(
+            Method method, Idempotent annotation, boolean resource, Container container) {
         if (annotation.codec() == Codec.class) {
-            return resource ? (Codec<@Nullable Object>) (Codec<?>) StoredResponse.CODEC : JsonCodec.of(method.getGenericReturnType());
+            return resource
+                    ? (Codec<@Nullable Object>) (Codec<?>) StoredResponse.CODEC
+                    : JsonCodec.of(method.getGenericReturnType());
         }
-        Class<?> result = resource ? StoredResponse.class : MethodType.methodType(method.getReturnType()).wrap().returnType();
+        Class<?> result = resource
+                ? StoredResponse.class
+                : MethodType.methodType(method.getReturnType()).wrap().returnType();
         try {
-            Class<?> decoded = annotation.codec().getMethod("decode", Payload.class).getReturnType();
+            Class<?> decoded =
+                    annotation.codec().getMethod("decode", Payload.class).getReturnType();
             if (decoded != Object.class && !result.isAssignableFrom(decoded)) {
                 throw new SemelException("its codec decodes " + decoded.getName() + ", not " + result.getName());
             }

@@ -7,6 +7,7 @@ import dev.semel.idempotency.IdempotencyLifecycleListener;
 import dev.semel.idempotency.IdempotencyStore;
 import dev.semel.idempotency.Limits;
 import dev.semel.idempotency.Mode;
+import dev.semel.idempotency.Transactions;
 import dev.semel.idempotency.postgres.PostgresStore;
 import dev.semel.internal.Container;
 import dev.semel.internal.Database;
@@ -51,7 +52,9 @@ class Operations {
     private IdempotencyEngine engine;
 
     /** Comes before the rest of the library starts, so that a missing data source is reported with a method's name. */
-    void start(@Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) @Initialized(ApplicationScoped.class) Object event) {
+    void start(
+            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) @Initialized(ApplicationScoped.class)
+                    Object event) {
         // Being called is all it takes: the container has run open().
     }
 
@@ -67,20 +70,22 @@ class Operations {
                 settings.number("semel.idempotency.max-result-bytes", Limits.DEFAULT.maxResultBytes()),
                 settings.number("semel.idempotency.max-waiters", Limits.DEFAULT.maxWaiters()));
         methods.forEach((method, bean) -> byMethod.put(method, Operation.of(bean, method, defaults, container)));
-        container.transactions().outside(() -> {
-            IdempotencyStore leases = autonomous().findAny().isEmpty() ? null : naming(autonomous(), this::leaseStore);
-            joined = new JpaStore(container.database().source(), Map.of("eclipselink.target-server", "Glassfish"));
-            // Threads of its own: on the shared scheduler an application's long task would delay heartbeats.
-            scheduler = new ScheduledThreadPoolExecutor(
-                    HEARTBEAT_THREADS, Jndi.lookup(ManagedThreadFactory.class, "java:comp/DefaultManagedThreadFactory"));
-            scheduler.setRemoveOnCancelPolicy(true);
-            engine = new IdempotencyEngine(
-                    new ModeStore(joined, leases, container.transactions()),
-                    scheduler,
-                    container.beans(IdempotencyLifecycleListener.class),
-                    limits,
-                    container.transactions());
-        });
+        Transactions transactions = container.transactions();
+        IdempotencyStore leases = autonomous().findAny().isEmpty()
+                ? null
+                : naming(autonomous(), () -> transactions.callOutside(this::leaseStore));
+        joined = transactions.callOutside(
+                () -> new JpaStore(container.database().source(), Map.of("eclipselink.target-server", "Glassfish")));
+        // Threads of its own: on the shared scheduler an application's long task would delay heartbeats.
+        scheduler = new ScheduledThreadPoolExecutor(
+                HEARTBEAT_THREADS, Jndi.lookup(ManagedThreadFactory.class, "java:comp/DefaultManagedThreadFactory"));
+        scheduler.setRemoveOnCancelPolicy(true);
+        engine = new IdempotencyEngine(
+                new ModeStore(joined, leases, transactions),
+                scheduler,
+                container.beans(IdempotencyLifecycleListener.class),
+                limits,
+                transactions);
     }
 
     @PreDestroy
@@ -97,7 +102,8 @@ class Operations {
     Operation of(Method method) {
         Operation operation = byMethod.get(method);
         if (operation == null) {
-            throw UsageRules.refuse(method, "the annotation must be on the method itself, in a class that CDI discovers");
+            throw UsageRules.refuse(
+                    method, "the annotation must be on the method itself, in a class that CDI discovers");
         }
         return operation;
     }
@@ -112,10 +118,12 @@ class Operations {
         Settings settings = container.settings();
         DataSource source = Jndi.postgres(settings, LEASE_DATA_SOURCE);
         if (settings.text(LEASE_DATA_SOURCE).equals(settings.text(Container.DATA_SOURCE))) {
-            throw new SemelException(LEASE_DATA_SOURCE + " needs a pool of its own, or leases could wait for the commands that wait for them");
+            throw new SemelException(LEASE_DATA_SOURCE
+                    + " needs a pool of its own, or leases could wait for the commands that wait for them");
         }
         if (!sharesDatabase(container.database(), new Database(source))) {
-            throw new SemelException(LEASE_DATA_SOURCE + " must reach the same database and schema as " + Container.DATA_SOURCE);
+            throw new SemelException(
+                    LEASE_DATA_SOURCE + " must reach the same database and schema as " + Container.DATA_SOURCE);
         }
         return new PostgresStore(source);
     }
@@ -125,8 +133,10 @@ class Operations {
         String probe = "select pg_try_advisory_xact_lock(?), current_schema()";
         long lock = ThreadLocalRandom.current().nextLong();
         return first.inTransaction(holder -> {
-            String schema = holder.first(probe, row -> String.valueOf(row.getString(2)), lock).orElseThrow();
-            return second.call(other -> other.first(probe, row -> !row.getBoolean(1) && schema.equals(row.getString(2)), lock))
+            String schema = holder.first(probe, row -> String.valueOf(row.getString(2)), lock)
+                    .orElseThrow();
+            return second.call(other ->
+                            other.first(probe, row -> !row.getBoolean(1) && schema.equals(row.getString(2)), lock))
                     .orElseThrow();
         });
     }

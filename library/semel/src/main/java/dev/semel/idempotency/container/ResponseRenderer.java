@@ -97,7 +97,8 @@ final class ResponseRenderer {
                     providers.get().getMessageBodyWriter(entity.getClass(), type, annotations, mediaType);
             if (writer != null) {
                 ByteArrayOutputStream body = new ByteArrayOutputStream();
-                writer.writeTo(entity, entity.getClass(), type, annotations, mediaType, new MultivaluedHashMap<>(), body);
+                writer.writeTo(
+                        entity, entity.getClass(), type, annotations, mediaType, new MultivaluedHashMap<>(), body);
                 headers.put(HttpHeaders.CONTENT_TYPE, mediaType.toString());
                 return new StoredResponse(status, headers, body.toByteArray());
             }
@@ -114,7 +115,9 @@ final class ResponseRenderer {
         return request.getAcceptableMediaTypes().stream()
                 .flatMap(accepted -> offered.stream()
                         .filter(accepted::isCompatible)
-                        .map(offer -> offer.isWildcardSubtype() ? new MediaType(accepted.getType(), accepted.getSubtype()) : offer))
+                        .map(offer -> offer.isWildcardSubtype()
+                                ? new MediaType(accepted.getType(), accepted.getSubtype())
+                                : offer))
                 .filter(mediaType -> !mediaType.isWildcardSubtype())
                 .toList();
     }

@@ -68,7 +68,8 @@ final class UsageRules {
 
     static SemelException refuse(Method method, String why, @Nullable Throwable cause) {
         return new SemelException(
-                "@Idempotent cannot protect " + method.getDeclaringClass().getName() + "." + method.getName() + ": " + why,
+                "@Idempotent cannot protect " + method.getDeclaringClass().getName() + "." + method.getName() + ": "
+                        + why,
                 cause);
     }
 
@@ -82,7 +83,9 @@ final class UsageRules {
             throw refuse(method, "its scope " + fault);
         });
         if (isStreaming(method.getReturnType())) {
-            throw refuse(method, "it returns " + method.getReturnType().getSimpleName() + ", which is asynchronous or streaming");
+            throw refuse(
+                    method,
+                    "it returns " + method.getReturnType().getSimpleName() + ", which is asynchronous or streaming");
         }
         if (isResource(bean, method)) {
             checkResource(method);
@@ -105,7 +108,8 @@ final class UsageRules {
     private static void checkPlain(Method method, Idempotent annotation) {
         int[] keys = keyPositions(method).toArray();
         if (keys.length != 1) {
-            throw refuse(method, "it needs exactly one key source: a parameter marked @IdempotencyKey, or a RequestKey");
+            throw refuse(
+                    method, "it needs exactly one key source: a parameter marked @IdempotencyKey, or a RequestKey");
         }
         if (!KEY_TYPES.contains(method.getParameterTypes()[keys[0]])) {
             throw refuse(method, "its key must be a String, UUID, long or int");
@@ -119,15 +123,18 @@ final class UsageRules {
             throw refuse(method, "only a resource method can have a redactor; use a codec");
         }
         if (annotation.codec() == Codec.class && !isReadable(method.getGenericReturnType())) {
-            throw refuse(method, "JSON-B cannot read " + method.getGenericReturnType().getTypeName()
-                    + " back with the same types; return a concrete type, or name a codec");
+            throw refuse(
+                    method,
+                    "JSON-B cannot read " + method.getGenericReturnType().getTypeName()
+                            + " back with the same types; return a concrete type, or name a codec");
         }
     }
 
     static IntStream keyPositions(Method method) {
         Parameter[] parameters = method.getParameters();
         return IntStream.range(0, parameters.length)
-                .filter(i -> parameters[i].isAnnotationPresent(IdempotencyKey.class) || parameters[i].getType() == RequestKey.class);
+                .filter(i -> parameters[i].isAnnotationPresent(IdempotencyKey.class)
+                        || parameters[i].getType() == RequestKey.class);
     }
 
     static boolean isStreaming(Class<?> type) {
@@ -150,7 +157,8 @@ final class UsageRules {
 
     /** The class, then its superclasses, then their interfaces. */
     static Stream<Class<?>> hierarchyOf(Class<?> type) {
-        Stream<Class<?>> parents = Stream.concat(Stream.<Class<?>>ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()));
+        Stream<Class<?>> parents =
+                Stream.concat(Stream.<Class<?>>ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()));
         return Stream.concat(Stream.of(type), parents.flatMap(UsageRules::hierarchyOf));
     }
 
@@ -160,7 +168,9 @@ final class UsageRules {
                     && Stream.of(generic.getActualTypeArguments()).allMatch(UsageRules::isReadable);
         }
         if (type instanceof Class<?> plain) {
-            return plain.isArray() ? isReadable(plain.getComponentType()) : plain.getTypeParameters().length == 0 && isConcrete(plain);
+            return plain.isArray()
+                    ? isReadable(plain.getComponentType())
+                    : plain.getTypeParameters().length == 0 && isConcrete(plain);
         }
         return false;
     }

@@ -1,0 +1,39 @@
+package dev.semel.orders.web;
+
+import dev.semel.orders.runtime.OrderDatabase;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Liveness;
+import org.eclipse.microprofile.health.Readiness;
+
+/** A node without its database should get no traffic, but a restart would not help it. */
+public final class HealthChecks {
+    private HealthChecks() {}
+
+    /** Up for as long as the service is deployed. */
+    @Liveness
+    @ApplicationScoped
+    public static class Live implements HealthCheck {
+        @Override
+        public HealthCheckResponse call() {
+            return HealthCheckResponse.up("semel");
+        }
+    }
+
+    /** Up while the database answers. */
+    @Readiness
+    @ApplicationScoped
+    public static class Ready implements HealthCheck {
+        @Inject
+        OrderDatabase database;
+
+        @Override
+        public HealthCheckResponse call() {
+            return HealthCheckResponse.named("database")
+                    .status(database.isReachable())
+                    .build();
+        }
+    }
+}

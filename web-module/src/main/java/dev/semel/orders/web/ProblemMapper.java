@@ -1,0 +1,109 @@
+package dev.semel.orders.web;
+
+import dev.semel.InvalidCursorException;
+import dev.semel.http.Problem;
+import dev.semel.orders.domain.OrderException;
+import dev.semel.orders.usecase.InvalidInputException;
+import jakarta.ws.rs.ProcessingException;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.ext.ExceptionMapper;
+import jakarta.ws.rs.ext.Provider;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+
+/** Answers every exception with problem details. Only a fault of ours is logged, and the client learns nothing of it. */
+@Provider
+public class ProblemMapper implements ExceptionMapper<Throwable> {
+    private static final Logger LOG = Logger.getLogger(ProblemMapper.class.getName());
+    private static final int DEEPEST_CAUSE = 20;
+
+    /** Connection, read-only standby, rollback, resources, lock, and cancellation or shutdown. */
+    private static final Set<String> PASSING_STATES = Set.of("08", "25", "40", "53", "55", "57");
+
+    @Override
+    public Response toResponse(Throwable thrown) {
+        Response.ResponseBuilder response = problemOf(thrown).response();
+        if (thrown instanceof WebApplicationException refusal) {
+            response.header(HttpHeaders.ALLOW, refusal.getResponse().getHeaderString(HttpHeaders.ALLOW));
+        }
+        return response.build();
+    }
+
+    private static Problem problemOf(Throwable thrown) {
+        if (thrown instanceof OrderException refusal) {
+            return of(refusal);
+        }
+        if (thrown instanceof InvalidInputException invalid) {
+            return Problem.of(400, "invalid-input", message(invalid)).withErrors(invalid.errors());
+        }
+        if (thrown instanceof InvalidCursorException) {
+            return Problem.of(400, "invalid-input", message(thrown))
+                    .withErrors(List.of(new Problem.FieldError("cursor", "is not one that this list gave out")));
+        }
+        if (thrown instanceof WebApplicationException refusal) {
+            return of(refusal.getResponse().getStatusInfo());
+        }
+        List<Throwable> causes = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(DEEPEST_CAUSE)
+                .toList();
+        if (causes.stream().anyMatch(ProblemMapper::isPassing)) {
+            return Problem.of(
+                            503,
+                            "database-unavailable",
+                            "The database is down or too busy; retry, with the same key if this was a command")
+                    .withRetryAfter(Duration.ofSeconds(1));
+        }
+        if (thrown instanceof IOException || thrown instanceof ProcessingException) {
+            LOG.log(Level.FINE, "A request could not be read", thrown);
+            return Problem.of(400, "unreadable-request", "A header is malformed, or the body ended early");
+        }
+        LOG.log(Level.SEVERE, "A request failed", thrown);
+        return Problem.of(500, "internal-error", "The request failed; the server's log has the cause");
+    }
+
+    /** A pool that has no connection to give reports no state. */
+    private static boolean isPassing(Throwable cause) {
+        return cause instanceof SQLException failure
+                && (failure.getSQLState() == null
+                        || PASSING_STATES.stream().anyMatch(failure.getSQLState()::startsWith));
+    }
+
+    private static Problem of(OrderException refusal) {
+        int status = switch (refusal.reason()) {
+            case NOT_FOUND -> 404;
+            case OWN_SUBMISSION -> 403;
+            case WRONG_STATE, CONCURRENT_CHANGE -> 409;
+            case STALE_VERSION -> 412;
+        };
+        return Problem.of(status, nameOf(refusal.reason().name()), message(refusal));
+    }
+
+    private static Problem of(Response.StatusType status) {
+        String detail = switch (status.getStatusCode()) {
+            case 404 -> "There is nothing at this path";
+            case 405 -> "This path does not take that method; see the Allow header";
+            case 406 -> "The Accept header allows nothing that this path can answer with";
+            case 415 -> "The body must be sent with Content-Type: application/json, in a known charset";
+            default -> status.getReasonPhrase();
+        };
+        return Problem.of(status.getStatusCode(), nameOf(status.getReasonPhrase()), detail);
+    }
+
+    private static String nameOf(String words) {
+        return words.toLowerCase(Locale.ROOT).replaceAll("[ _]", "-");
+    }
+
+    private static String message(Throwable thrown) {
+        return String.valueOf(thrown.getMessage());
+    }
+}

@@ -1,0 +1,53 @@
+package dev.semel.orders.web.auth;
+
+import dev.semel.SemelException;
+import jakarta.annotation.PostConstruct;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.Initialized;
+import jakarta.enterprise.event.Observes;
+import java.time.Clock;
+import java.util.Locale;
+import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.ConfigProvider;
+
+/** Makes the verifier from the settings. A deployment that could verify no token fails. */
+@ApplicationScoped
+class Tokens {
+    private static final int DEFAULT_CACHE_SIZE = 10_000;
+
+    private TokenVerifier verifier;
+
+    void start(@Observes @Initialized(ApplicationScoped.class) Object event) {
+        // Being called is all it takes: the container has run configure().
+    }
+
+    @PostConstruct
+    void configure() {
+        Config config = ConfigProvider.getConfig();
+        Clock clock = Clock.systemUTC();
+        verifier = new TokenVerifier(
+                new TrustedKeys(required(config, "keys"), clock),
+                required(config, "issuer"),
+                required(config, "audience"),
+                new ClaimPaths(
+                        config.getOptionalValue("semel.jwt.actor-claim", String.class)
+                                .orElse("sub"),
+                        config.getOptionalValue("semel.jwt.tenant-claim", String.class)
+                                .orElse("tenant"),
+                        config.getOptionalValue("semel.jwt.roles-claim", String.class)
+                                .orElse("groups")),
+                config.getOptionalValue("semel.jwt.cache-size", Integer.class).orElse(DEFAULT_CACHE_SIZE),
+                clock);
+    }
+
+    Identity verify(String token) throws InvalidTokenException {
+        return verifier.verify(token);
+    }
+
+    private static String required(Config config, String name) {
+        return config.getOptionalValue("semel.jwt." + name, String.class)
+                .map(String::strip)
+                .orElseThrow(() -> new SemelException("There is no way to verify tokens: set SEMEL_JWT_"
+                        + name.toUpperCase(Locale.ROOT) + " (semel.jwt." + name + ")"));
+    }
+}

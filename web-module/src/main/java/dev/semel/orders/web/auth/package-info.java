@@ -1,0 +1,5 @@
+/** Bearer tokens, tenants and roles. */
+@NullMarked
+package dev.semel.orders.web.auth;
+
+import org.jspecify.annotations.NullMarked;

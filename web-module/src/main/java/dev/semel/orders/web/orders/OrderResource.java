@@ -1,0 +1,190 @@
+package dev.semel.orders.web.orders;
+
+import static dev.semel.orders.web.auth.Identity.callerOf;
+
+import dev.semel.Page;
+import dev.semel.http.Problem;
+import dev.semel.idempotency.container.RequestKey;
+import dev.semel.orders.domain.Draft;
+import dev.semel.orders.domain.OrderException;
+import dev.semel.orders.domain.OrderStatus;
+import dev.semel.orders.usecase.OrderCommands;
+import dev.semel.orders.usecase.OrderDocument;
+import dev.semel.orders.usecase.OrderQueries;
+import dev.semel.orders.web.Parameters;
+import dev.semel.orders.web.auth.Requires;
+import dev.semel.orders.web.auth.Role;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.NotSupportedException;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.SecurityContext;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Purchase orders over HTTP. */
+@Path("orders")
+@ApplicationScoped
+@Produces(MediaType.APPLICATION_JSON)
+public class OrderResource {
+    @Inject
+    OrderCommands commands;
+
+    @Inject
+    OrderQueries queries;
+
+    @POST
+    @Requires(Role.BUYER)
+    @Consumes(MediaType.APPLICATION_JSON)
+    public Response create(
+            @Context SecurityContext security,
+            @Context HttpHeaders headers,
+            @HeaderParam(RequestKey.HEADER) RequestKey key,
+            byte[] body) {
+        OrderDocument order = commands.create(key, callerOf(security), draft(body, headers));
+        return answer(order)
+                .status(Response.Status.CREATED)
+                .header(HttpHeaders.LOCATION, "/api/orders/" + order.id())
+                .build();
+    }
+
+    @PUT
+    @Path("{id}")
+    @Requires(Role.BUYER)
+    @Consumes(MediaType.APPLICATION_JSON)
+    public Response edit(
+            @Context SecurityContext security,
+            @Context HttpHeaders headers,
+            @HeaderParam(RequestKey.HEADER) RequestKey key,
+            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @PathParam("id") String id,
+            byte[] body) {
+        if (ifMatch == null || ifMatch.isBlank()) {
+            return Problem.of(428, "precondition-required", "Send the order's ETag as If-Match")
+                    .response()
+                    .build();
+        }
+        return answer(commands.edit(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch), draft(body, headers)))
+                .build();
+    }
+
+    @POST
+    @Path("{id}/submit")
+    @Requires(Role.BUYER)
+    public Response submit(
+            @Context SecurityContext security,
+            @HeaderParam(RequestKey.HEADER) RequestKey key,
+            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @PathParam("id") String id) {
+        return answer(commands.submit(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
+                .build();
+    }
+
+    @POST
+    @Path("{id}/approve")
+    @Requires(Role.APPROVER)
+    public Response approve(
+            @Context SecurityContext security,
+            @HeaderParam(RequestKey.HEADER) RequestKey key,
+            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @PathParam("id") String id) {
+        return answer(commands.approve(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
+                .build();
+    }
+
+    @POST
+    @Path("{id}/reject")
+    @Requires(Role.APPROVER)
+    public Response reject(
+            @Context SecurityContext security,
+            @HeaderParam(RequestKey.HEADER) RequestKey key,
+            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @PathParam("id") String id) {
+        return answer(commands.reject(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
+                .build();
+    }
+
+    @POST
+    @Path("{id}/cancel")
+    @Requires(Role.BUYER)
+    public Response cancel(
+            @Context SecurityContext security,
+            @HeaderParam(RequestKey.HEADER) RequestKey key,
+            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @PathParam("id") String id) {
+        return answer(commands.cancel(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
+                .build();
+    }
+
+    @GET
+    @Path("{id}")
+    public Response read(@Context SecurityContext security, @PathParam("id") String id) {
+        return answer(queries.find(callerOf(security), idOf(id))).build();
+    }
+
+    @GET
+    public byte[] list(
+            @Context SecurityContext security,
+            @QueryParam("status") @Nullable String status,
+            @QueryParam("cursor") @Nullable String cursor,
+            @QueryParam("limit") @Nullable String limit) {
+        Set<OrderStatus> statuses = Parameters.choice("status", status, OrderStatus.class)
+                .map(EnumSet::of)
+                .orElse(EnumSet.allOf(OrderStatus.class));
+        return toJson(
+                queries.list(callerOf(security), statuses, Parameters.text("cursor", cursor), Parameters.limit(limit)));
+    }
+
+    private static Response.ResponseBuilder answer(OrderDocument order) {
+        return Response.ok(order.json(), MediaType.APPLICATION_JSON_TYPE)
+                .header(HttpHeaders.ETAG, IfMatch.tagOf(order.version()));
+    }
+
+    private static UUID idOf(String text) {
+        return Parameters.uuid(text).orElseThrow(OrderException::notFound);
+    }
+
+    private static Draft draft(byte[] body, HttpHeaders headers) {
+        MediaType type = headers.getMediaType();
+        String name = type == null ? null : type.getParameters().get(MediaType.CHARSET_PARAMETER);
+        Charset charset;
+        try {
+            charset = name == null ? StandardCharsets.UTF_8 : Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new NotSupportedException(e);
+        }
+        return DraftReader.read(body, charset);
+    }
+
+    /** The items are JSON already, and a cursor needs no escaping. */
+    private static byte[] toJson(Page<OrderDocument> page) {
+        ByteArrayOutputStream json = new ByteArrayOutputStream();
+        json.writeBytes("{\"items\":[".getBytes(StandardCharsets.UTF_8));
+        for (int i = 0; i < page.items().size(); i++) {
+            if (i > 0) {
+                json.write(',');
+            }
+            json.writeBytes(page.items().get(i).json());
+        }
+        String next = page.next() == null ? "null" : '"' + page.next() + '"';
+        json.writeBytes(("],\"next\":" + next + "}").getBytes(StandardCharsets.UTF_8));
+        return json.toByteArray();
+    }
+}
