@@ -42,7 +42,9 @@ public class OrderDatabase {
     @Resource(lookup = NAME)
     DataSource source;
 
+    /** Payara does not apply the class's attribute to a lifecycle callback. */
     @PostConstruct
+    @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
     void migrate() {
         if (ConfigProvider.getConfig()
                 .getOptionalValue("semel.migrate", Boolean.class)

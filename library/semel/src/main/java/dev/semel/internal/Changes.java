@@ -43,7 +43,7 @@ public final class Changes {
     /** Every field that has a value. */
     public static Change inserted(DescriptorEvent event) {
         List<Field> fields = new ArrayList<>();
-        for (DatabaseMapping mapping : event.getClassDescriptor().getMappings()) {
+        for (DatabaseMapping mapping : mappingsOf(event.getClassDescriptor())) {
             Object value = mapping.getAttributeValueFromObject(event.getSource());
             if (value != null) {
                 fields.add(new Field(mapping, null, value));
@@ -68,6 +68,17 @@ public final class Changes {
 
     public static Change removed(DescriptorEvent event) {
         return change(event, new ArrayList<>());
+    }
+
+    /** By reflection, because the method returns a Vector in EclipseLink 4 and a List in 5, and one jar serves both. */
+    @SuppressWarnings("unchecked")
+    private static List<DatabaseMapping> mappingsOf(ClassDescriptor descriptor) {
+        try {
+            return (List<DatabaseMapping>)
+                    ClassDescriptor.class.getMethod("getMappings").invoke(descriptor);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static boolean isSame(@Nullable Object from, @Nullable Object to) {

@@ -3,8 +3,6 @@ package dev.semel.internal;
 import dev.semel.SemelException;
 import dev.semel.idempotency.Transactions.Ending;
 import jakarta.transaction.Status;
-import jakarta.transaction.Synchronization;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,26 +19,6 @@ final class CommitHooks {
     private boolean commitSent;
     private @Nullable Error listenerError;
 
-    private record Hook(Runnable before, IntConsumer after) implements Synchronization {
-        static Hook before(Runnable step) {
-            return new Hook(step, status -> {});
-        }
-
-        static Hook after(IntConsumer step) {
-            return new Hook(() -> {}, step);
-        }
-
-        @Override
-        public void beforeCompletion() {
-            before.run();
-        }
-
-        @Override
-        public void afterCompletion(int status) {
-            after.accept(status);
-        }
-    }
-
     CommitHooks(JtaTransactions transactions, Journal journal) {
         this.transactions = transactions;
         this.journal = journal;
@@ -52,7 +30,7 @@ final class CommitHooks {
         if (!announceScheduled) {
             announceScheduled = true;
             transactions.register(Hook.before(() -> {
-                journal.announce();
+                journal.announceDuringCommit();
                 announceScheduled = false;
             }));
         }

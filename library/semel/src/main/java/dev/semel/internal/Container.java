@@ -64,6 +64,8 @@ public class Container {
         executor = Jndi.lookup(ManagedExecutorService.class, "java:comp/DefaultManagedExecutorService");
         transactions = new JtaTransactions(() -> new Journal(this));
         database = new Database(transactions.callOutside(() -> Jndi.postgres(settings, DATA_SOURCE)));
+        // Proves now that the data source joins transactions.
+        transactions.probe(() -> database.joining(sql -> sql));
         if (settings.flag("semel.migrate", true)) {
             transactions.outside(() -> Migrations.SEMEL.apply(database.source()));
         }

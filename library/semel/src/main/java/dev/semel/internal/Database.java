@@ -1,6 +1,7 @@
 package dev.semel.internal;
 
 import dev.semel.DatabaseException;
+import dev.semel.SemelException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.Function;
@@ -12,6 +13,19 @@ public record Database(DataSource source) {
     /** Runs work in the thread's JTA transaction if it has one, and otherwise commits each statement by itself. */
     public <T> T call(Function<Sql, T> work) {
         try (Connection connection = source.getConnection()) {
+            return work.apply(new Sql(connection));
+        } catch (SQLException e) {
+            throw new DatabaseException(e);
+        }
+    }
+
+    /** Runs work in the thread's JTA transaction, and refuses to if the connection did not join it. */
+    public <T> T joining(Function<Sql, T> work) {
+        try (Connection connection = source.getConnection()) {
+            if (connection.getAutoCommit()) {
+                throw new SemelException(Container.DATA_SOURCE
+                        + " must name a JTA data source, but its connection is outside the transaction");
+            }
             return work.apply(new Sql(connection));
         } catch (SQLException e) {
             throw new DatabaseException(e);

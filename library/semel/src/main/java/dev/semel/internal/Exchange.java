@@ -65,7 +65,7 @@ public final class Exchange {
         return type.cast(attachment);
     }
 
-    /** Whether a commit made for this request got no answer, whatever exception the container made of that. */
+    /** Whether a commit made for this request got no answer or lost its key to another holder, whatever exception the container made of that. */
     public boolean isOutcomeUnknown() {
         return outcomeUnknown;
     }

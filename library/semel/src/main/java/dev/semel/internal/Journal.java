@@ -111,6 +111,12 @@ public final class Journal implements Transactions.Transaction {
         }
     }
 
+    void announceDuringCommit() {
+        if (!unannounced.isEmpty()) {
+            container.transactions().duringCommit(this::announce);
+        }
+    }
+
     @Override
     public void setRollbackOnly() {
         container.transactions().setRollbackOnly();
@@ -126,7 +132,7 @@ public final class Journal implements Transactions.Transaction {
         if (container.transactions().isActive()) {
             if (context.mode() == Mode.AUTONOMOUS) {
                 // Enlists the connection now, as a joined claim has: see carryErrors.
-                container.database().call(sql -> sql);
+                container.database().joining(sql -> sql);
             }
             hooks.carryErrors();
         }
@@ -136,7 +142,7 @@ public final class Journal implements Transactions.Transaction {
 
     /** Called after JPA's flush, and again if anything is added later. */
     void write() {
-        announce();
+        announceDuringCommit();
         for (RaisedEvent event : events.keySet()) {
             if (event.isPending()) {
                 throw new SemelException("The event " + event.event().type()
@@ -161,7 +167,7 @@ public final class Journal implements Transactions.Transaction {
     private int[] send(List<Statement> statements) {
         int[] counts = new int[statements.size()];
         writeFailed = true;
-        container.database().call(sql -> {
+        container.database().joining(sql -> {
             for (int from = 0; from < counts.length; from += STATEMENTS_PER_TRIP) {
                 int[] trip =
                         sql.pipeline(statements.subList(from, Math.min(counts.length, from + STATEMENTS_PER_TRIP)));
@@ -180,7 +186,7 @@ public final class Journal implements Transactions.Transaction {
         if (hasRows && ending == Ending.COMMITTED) {
             container.journalCommitted();
         }
-        if (ending == Ending.UNKNOWN && !completions.isEmpty()) {
+        if (completions.stream().anyMatch(completion -> completion.fenced || ending == Ending.UNKNOWN)) {
             Exchange.markOutcomeUnknown();
         }
         Error first = null;

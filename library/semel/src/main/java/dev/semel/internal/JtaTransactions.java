@@ -3,6 +3,8 @@ package dev.semel.internal;
 import dev.semel.SemelException;
 import dev.semel.idempotency.Action;
 import dev.semel.idempotency.Transactions;
+import jakarta.enterprise.concurrent.ContextService;
+import jakarta.enterprise.concurrent.ManagedTask;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.HeuristicRollbackException;
 import jakarta.transaction.InvalidTransactionException;
@@ -13,6 +15,7 @@ import jakarta.transaction.Synchronization;
 import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,7 @@ public final class JtaTransactions implements Transactions {
             Jndi.lookup(TransactionManager.class, "java:appserver/TransactionManager");
     private final TransactionSynchronizationRegistry registry =
             Jndi.lookup(TransactionSynchronizationRegistry.class, "java:comp/TransactionSynchronizationRegistry");
+    private final ContextService contexts = Jndi.lookup(ContextService.class, "java:comp/DefaultContextService");
     private final Supplier<Journal> journals;
 
     JtaTransactions(Supplier<Journal> journals) {
@@ -46,6 +50,18 @@ public final class JtaTransactions implements Transactions {
         return journal;
     }
 
+    /** Runs work in a new transaction that the calling component knows nothing of, and rolls that back. */
+    void probe(Runnable work) {
+        outside(() -> {
+            control(manager::begin);
+            try {
+                work.run();
+            } finally {
+                control(manager::rollback);
+            }
+        });
+    }
+
     /** The journal of the transaction that there must be. */
     public Journal journal() {
         Journal journal = current();
@@ -68,6 +84,8 @@ public final class JtaTransactions implements Transactions {
         control(manager::begin);
         T result;
         try {
+            shareWithComponent();
+            registerInterposed(Hook.after(status -> takeFromComponent()));
             result = work.run();
         } catch (Throwable e) {
             try {
@@ -75,10 +93,44 @@ public final class JtaTransactions implements Transactions {
             } catch (RuntimeException failed) {
                 e.addSuppressed(failed);
             }
+            takeFromComponent();
             throw e;
         }
-        control(manager::commit);
+        try {
+            control(manager::commit);
+        } finally {
+            takeFromComponent();
+        }
         return result;
+    }
+
+    /**
+     * Runs work during a commit as if the component that began the transaction were still the caller, so that plain
+     * JDBC in it joins the transaction too.
+     */
+    void duringCommit(Runnable work) {
+        Runnable joined = () -> {
+            shareWithComponent();
+            work.run();
+        };
+        // The proxy gives the work an invocation of its own, so the real caller's transaction is left as it is.
+        contexts.createContextualProxy(
+                        joined,
+                        Map.of(ManagedTask.TRANSACTION, ManagedTask.USE_TRANSACTION_OF_EXECUTION_THREAD),
+                        Runnable.class)
+                .run();
+    }
+
+    /** Payara enlists plain JDBC in the calling component's transaction, which resuming sets and beginning does not. */
+    private void shareWithComponent() {
+        outside(() -> {});
+    }
+
+    /** Suspending clears it, even once the thread has no transaction left. */
+    private void takeFromComponent() {
+        if (registry.getTransactionStatus() == Status.STATUS_NO_TRANSACTION) {
+            control(manager::suspend);
+        }
     }
 
     /** Runs work so that any exception, checked or not, dooms the thread's transaction if it has one. */

@@ -14,6 +14,7 @@ import dev.semel.internal.Database;
 import dev.semel.internal.Jndi;
 import dev.semel.internal.JpaStore;
 import dev.semel.internal.Settings;
+import dev.semel.internal.Startup;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Priority;
@@ -52,10 +53,10 @@ class Operations {
     private IdempotencyEngine engine;
 
     /** Comes before the rest of the library starts, so that a missing data source is reported with a method's name. */
-    void start(
-            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) @Initialized(ApplicationScoped.class)
-                    Object event) {
-        // Being called is all it takes: the container has run open().
+    static void start(
+            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) @Initialized(ApplicationScoped.class) Object event,
+            Operations operations) {
+        Startup.firstCall(operations::engine);
     }
 
     @PostConstruct
@@ -144,7 +145,7 @@ class Operations {
     /** Puts the name of a method that needs the thing into the reason why it cannot be had. */
     private static <T> T naming(Stream<Method> users, Supplier<T> needed) {
         try {
-            return needed.get();
+            return Startup.firstCall(needed);
         } catch (SemelException e) {
             throw users.min(Comparator.comparing(Method::toString))
                     .map(method -> UsageRules.refuse(method, String.valueOf(e.getMessage()), e))

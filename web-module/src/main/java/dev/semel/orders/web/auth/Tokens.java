@@ -1,28 +1,25 @@
 package dev.semel.orders.web.auth;
 
 import dev.semel.SemelException;
-import jakarta.annotation.PostConstruct;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Initialized;
 import jakarta.enterprise.event.Observes;
 import java.time.Clock;
 import java.util.Locale;
+import java.util.Objects;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the verifier from the settings. A deployment that could verify no token fails. */
 @ApplicationScoped
 class Tokens {
     private static final int DEFAULT_CACHE_SIZE = 10_000;
 
-    private TokenVerifier verifier;
+    private volatile @Nullable TokenVerifier verifier;
 
-    void start(@Observes @Initialized(ApplicationScoped.class) Object event) {
-        // Being called is all it takes: the container has run configure().
-    }
-
-    @PostConstruct
-    void configure() {
+    /** Not {@code @PostConstruct}, whose failure the server would report without its message. */
+    void configure(@Observes @Initialized(ApplicationScoped.class) Object event) {
         Config config = ConfigProvider.getConfig();
         Clock clock = Clock.systemUTC();
         verifier = new TokenVerifier(
@@ -41,7 +38,7 @@ class Tokens {
     }
 
     Identity verify(String token) throws InvalidTokenException {
-        return verifier.verify(token);
+        return Objects.requireNonNull(verifier).verify(token);
     }
 
     private static String required(Config config, String name) {

@@ -1,0 +1,25 @@
+package dev.semel.internal;
+
+import jakarta.transaction.Synchronization;
+import java.util.function.IntConsumer;
+
+/** A synchronization made of lambdas. */
+record Hook(Runnable before, IntConsumer after) implements Synchronization {
+    static Hook before(Runnable step) {
+        return new Hook(step, status -> {});
+    }
+
+    static Hook after(IntConsumer step) {
+        return new Hook(() -> {}, step);
+    }
+
+    @Override
+    public void beforeCompletion() {
+        before.run();
+    }
+
+    @Override
+    public void afterCompletion(int status) {
+        after.accept(status);
+    }
+}
