@@ -9,7 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The digests of entries, in the format that docs/audit.md fixes. */
+/** The digests of entries, in the format that docs/audit-chain.md fixes. */
 final class Digests {
     static final int LENGTH = 32;
 

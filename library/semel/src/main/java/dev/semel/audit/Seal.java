@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 
-/** What one link of a chain says, in the format that docs/audit.md fixes. */
+/** What one link of a chain says, in the format that docs/audit-chain.md fixes. */
 record Seal(String tenant, long number, long sealedAtMicros, long[] seqs, byte[] digests) {
 
     static Seal over(String tenant, long number, long sealedAtMicros, List<Digest> entries) {

@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Follows "The chain's format" in docs/audit.md, and uses none of the library's code. */
+/** Follows "The chain's format" in docs/audit-chain.md, and uses none of the library's code. */
 final class IndependentVerifier {
     private IndependentVerifier() {}
 
@@ -52,6 +52,12 @@ final class IndependentVerifier {
                         "seal " + number);
                 head = number + ":" + HexFormat.of().formatHex(hash);
             }
+            ResultSet stray = query(connection, """
+                    select seq from semel_audit_entry as entry, semel_commit_order
+                    where tenant = ? and source = 'semel_audit_entry' and seq <= high and not gaps @> seq
+                      and not exists (select from semel_audit_seal where tenant = entry.tenant and seq = any(seqs))
+                    """, tenant);
+            require(!stray.next(), "an entry without a seal");
             return head;
         } catch (SQLException | IOException | GeneralSecurityException e) {
             throw new IllegalStateException(e);

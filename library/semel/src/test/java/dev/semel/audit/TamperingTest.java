@@ -98,6 +98,7 @@ class TamperingTest {
         Trail.seal();
 
         assertThat(trail.verify().firstBreak()).isEqualTo(new Break(Kind.ENTRY_INSERTED, null, unused));
+        assertThatThrownBy(() -> IndependentVerifier.head(trail.tenant)).hasMessage("an entry without a seal");
     }
 
     @Test
