@@ -13,7 +13,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "semel",
         description = "Runs and operates the Semel order service.",
-        subcommands = {ServeCommand.class, TokenCommand.class})
+        subcommands = {ServeCommand.class, TokenCommand.class, AuditCommand.class})
 public final class Semel {
 
     @Option(

@@ -2,11 +2,11 @@ package dev.semel.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.semel.Page;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -29,24 +29,32 @@ public enum AuditExport {
     private static final Pattern BEFORE_FORMULA =
             Pattern.compile("^(?=[\t\r\n])|(?<![^;\t\r\n])(?=[ \"]*+[-=+@\uFF0D\uFF1D\uFF0B\uFF20])");
 
-    /** Streams every match as UTF-8, in constant memory, and leaves the stream open. */
+    /**
+     * Streams every match as UTF-8, in constant memory, and leaves the stream open. If the database fails before the
+     * first entry, nothing is written; if later, the last line starts with {@code ERROR}.
+     */
     public void write(AuditTrail trail, AuditQuery query, OutputStream out) throws IOException {
+        Page<AuditEntry> page = trail.search(query, AuditTrail.MAX_PAGE, null);
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
         if (this == CSV) {
             text.write("\uFEFF" + line(Member.ALL.stream().map(Member::name)));
         }
-        try {
-            trail.forEach(query, entry -> {
-                try {
-                    text.write(this == CSV ? csv(entry) : entry.toJson() + "\n");
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
+        while (true) {
+            for (AuditEntry entry : page.items()) {
+                text.write(this == CSV ? csv(entry) : entry.toJson() + "\n");
+            }
+            text.flush();
+            if (page.next() == null) {
+                return;
+            }
+            try {
+                page = trail.search(query, AuditTrail.MAX_PAGE, page.next());
+            } catch (RuntimeException e) {
+                // An HTTP status has long been sent, and the file must not pass for whole.
+                text.append("ERROR: this export is incomplete\n").flush();
+                throw e;
+            }
         }
-        text.flush();
     }
 
     private static String csv(AuditEntry entry) {

@@ -1,5 +1,7 @@
 package dev.semel.audit;
 
+import dev.semel.Caller;
+import dev.semel.Origin;
 import dev.semel.Page;
 import dev.semel.SemelException;
 import dev.semel.internal.Database;
@@ -8,7 +10,6 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -32,19 +33,30 @@ public final class AuditTrail {
             """;
 
     private final Database database;
+    private final Host host;
 
     /** A trail on a database whose migrations have run. It starts no background work. */
     public AuditTrail(DataSource source) {
-        this.database = new Database(source);
+        this(new Database(source), new Host.Plain(new Database(source)));
+    }
+
+    AuditTrail(Database database, Host host) {
+        this.database = database;
+        this.host = host;
+    }
+
+    /**
+     * Records work for the thread's {@link Origin}. In a container the entry joins the thread's transaction and its
+     * command; with no transaction, and in plain Java, it commits by itself.
+     */
+    public void record(Work work) {
+        host.record(unreserved(work));
     }
 
     /** Records work in the connection's transaction, JTA or plain JDBC, and neither commits nor closes it. */
     public static void record(
             Connection connection, String tenant, String actor, @Nullable String requestId, Work work) {
-        if (work.eventType().equals(Retention.EVENT_TYPE)) {
-            throw new SemelException("The event type " + Retention.EVENT_TYPE + " is reserved for retention");
-        }
-        Entries.insert(new Sql(connection), tenant, actor, requestId, work);
+        unreserved(work).insert(new Sql(connection), new Origin(new Caller(tenant, actor), requestId, null));
     }
 
     /**
@@ -60,39 +72,30 @@ public final class AuditTrail {
         return database.call(sql -> Search.page(sql, query, limit, cursor));
     }
 
-    /** Visits every match in constant memory. No connection is held while the visitor runs, so it may be slow. */
-    public void forEach(AuditQuery query, Consumer<AuditEntry> visitor) {
-        String cursor = null;
-        do {
-            Page<AuditEntry> page = search(query, MAX_PAGE, cursor);
-            page.items().forEach(visitor);
-            cursor = page.next();
-        } while (cursor != null);
-    }
-
     /**
      * Checks the tenant's entries against its chain, in one snapshot and constant memory. It takes time in proportion
      * to the entries, and a transaction of its own.
      */
     public Verification verify(String tenant) {
-        return Verifier.verify(database, tenant, null);
+        return host.apart(() -> Verifier.verify(database, tenant, null));
     }
 
     /** As {@link #verify(String)}, and checks that the chain still passes through a head noted earlier. */
     public Verification verify(String tenant, ChainHead known) {
-        return Verifier.verify(database, tenant, Objects.requireNonNull(known, "known"));
+        Objects.requireNonNull(known, "known");
+        return host.apart(() -> Verifier.verify(database, tenant, known));
     }
 
     /**
      * Seals what has committed, for all tenants, unless another node is doing so. A container does this by itself; plain
-     * Java calls it on a schedule. The thread must have no JTA transaction.
+     * Java calls it on a schedule.
      */
     public void seal() {
         HeadLog heads = new HeadLog();
         Sealer sealer = new Sealer(database, heads::note);
         try {
             for (boolean more = true; more; ) {
-                more = sealer.pass();
+                more = host.apart(sealer::pass);
             }
         } finally {
             heads.flush();
@@ -107,5 +110,12 @@ public final class AuditTrail {
     /** The age of the entry that is next in line for a seal, over all tenants; zero if none waits. */
     public Duration sealingLag() {
         return database.call(Sealer::lag);
+    }
+
+    private static Work unreserved(Work work) {
+        if (work.eventType().equals(Retention.EVENT_TYPE)) {
+            throw new SemelException("The event type " + Retention.EVENT_TYPE + " is reserved for retention");
+        }
+        return work;
     }
 }

@@ -4,7 +4,10 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
@@ -50,10 +53,21 @@ record Member(String name, Function<AuditEntry, @Nullable Object> value) {
             json.writeStartArray();
             names.forEach(each -> json.writeString(each.toString()));
             json.writeEndArray();
-        } else if (equals(CHANGED_VALUES)) {
+        } else if (equals(CHANGED_VALUES) && isOneLineOfJson(found.toString())) {
             json.writeRawValue(found.toString());
         } else {
             json.writeString(found.toString());
+        }
+    }
+
+    /** An entry that someone has tampered with must still be readable. */
+    private static boolean isOneLineOfJson(String text) {
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
+            return text.chars().noneMatch(c -> c == '\n' || c == '\r')
+                    && parser.nextToken() != null
+                    && parser.skipChildren().nextToken() == null;
+        } catch (JacksonException e) {
+            return false;
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.semel.audit;
 
+import dev.semel.Caller;
+import dev.semel.Origin;
 import dev.semel.internal.Database;
 import dev.semel.internal.Sql;
 import java.time.Duration;
@@ -13,7 +15,7 @@ import java.util.List;
  */
 record Retention(Database database, Duration age) {
     static final String EVENT_TYPE = "AUDIT_ENTRIES_REMOVED";
-    private static final String ACTOR = "system:audit-retention";
+    private static final String ACTOR = "semel:retention";
 
     /** The addition keeps the planner from walking the whole table backwards in search of one. */
     private static final String LAST_REMOVAL = """
@@ -81,8 +83,8 @@ record Retention(Database database, Duration age) {
         Digests.prepare(sql);
         List<ChainHead> last = sql.list(
                 REMOVE, row -> new ChainHead(row.getLong("number"), row.getString("hash")), age, tenant, tenant);
-        last.forEach(
-                head -> Entries.insert(sql, tenant, ACTOR, null, Work.of("AuditChain", head.toString(), EVENT_TYPE)));
+        Origin origin = Origin.of(new Caller(tenant, ACTOR));
+        last.forEach(head -> Work.of("AuditChain", head.toString(), EVENT_TYPE).insert(sql, origin));
         return !last.isEmpty();
     }
 }

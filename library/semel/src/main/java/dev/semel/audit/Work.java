@@ -1,6 +1,12 @@
 package dev.semel.audit;
 
-import dev.semel.SemelException;
+import dev.semel.Identifier;
+import dev.semel.Origin;
+import dev.semel.internal.AuditRow;
+import dev.semel.internal.Change;
+import dev.semel.internal.Command;
+import dev.semel.internal.Ids;
+import dev.semel.internal.Sql;
 import java.util.List;
 
 /**
@@ -10,12 +16,11 @@ import java.util.List;
  * @param eventType what happened, such as {@code INVOICES_ARCHIVED}
  */
 public record Work(String entityType, String entityId, String eventType, List<String> changedFields) {
-    private static final int MAX_LENGTH = 255;
 
     public Work {
-        check("entityType", entityType);
-        check("entityId", entityId);
-        check("eventType", eventType);
+        Identifier.check("An entity type", entityType);
+        Identifier.check("An entity id", entityId);
+        Identifier.check("An event type", eventType);
         changedFields = List.copyOf(changedFields);
     }
 
@@ -23,9 +28,13 @@ public record Work(String entityType, String entityId, String eventType, List<St
         return new Work(entityType, entityId, eventType, List.of(changedFields));
     }
 
-    private static void check(String name, String text) {
-        if (text.isBlank() || text.length() > MAX_LENGTH || text.indexOf('\0') >= 0) {
-            throw new SemelException(name + " must be 1 to " + MAX_LENGTH + " characters, not blank and without NUL");
-        }
+    AuditRow row(Command command) {
+        Change change = new Change(null, entityType, entityId, changedFields, null);
+        return new AuditRow(Ids.next(), command, change, eventType, AuditRow.SUCCESS);
+    }
+
+    /** Writes the entry at once, as part of no command. */
+    int insert(Sql sql, Origin origin) {
+        return row(new Command(origin, null, null)).insert().run(sql);
     }
 }

@@ -31,7 +31,7 @@ class RetentionTest {
         assertThat(trail.entries().subList(0, 3)).extracting(AuditEntry::seq).isEqualTo(kept);
         assertThat(trail.entries()).hasSize(4).last().satisfies(removal -> {
             assertThat(removal.eventType()).isEqualTo("AUDIT_ENTRIES_REMOVED");
-            assertThat(removal.actor()).isEqualTo("system:audit-retention");
+            assertThat(removal.actor()).isEqualTo("semel:retention");
         });
         Verification found = AUDIT.verify(trail.tenant, third);
         assertThat(found.valid()).isTrue();

@@ -112,7 +112,7 @@ class SealingTest {
     void aVerifierWrittenFromTheDocsAgreesOnTheHeadAndSeesAnEdit() {
         long seq = trail.addAndSeal(3).get(0);
         DATABASE.call(sql -> {
-            AuditTrail.record(sql.connection(), trail.tenant, "\"😀\"\n", null, Work.of("Invoice", "1", "NOTED"));
+            AuditTrail.record(sql.connection(), trail.tenant, "\"😀\"", null, Work.of("Invoice", "1", "NOTED"));
             return true;
         });
         Trail.seal();

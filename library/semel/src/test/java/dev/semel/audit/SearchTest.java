@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariDataSource;
+import dev.semel.DatabaseException;
 import dev.semel.InvalidCursorException;
 import dev.semel.Page;
 import java.io.ByteArrayOutputStream;
@@ -125,14 +127,41 @@ class SearchTest {
                 "ada-lovelace@example.org|ada-lovelace@example.org"
             })
     void usersTextStaysTextInASpreadsheet(String actor, String cell) throws IOException {
-        Trail.DATABASE.call(sql -> {
-            AuditTrail.record(sql.connection(), trail.tenant, actor, null, Work.of("Invoice", "7", "NOTED", "a", "b"));
-            return true;
-        });
+        Trail.DATABASE.call(sql -> sql.update("""
+                insert into semel_audit_entry (id, occurred_at, tenant, actor, entity_type, entity_id, event_type, result,
+                    changed_fields)
+                values (gen_random_uuid(), now(), ?, ?, 'Invoice', '7', 'NOTED', 'SUCCESS', '{a,b}')
+                """, trail.tenant, actor));
 
         assertThat(export(AuditExport.CSV))
                 .startsWith("\uFEFFseq,id,commandId,occurredAt,tenant,actor,entityType,")
                 .endsWith(",\"" + cell + "\",\"Invoice\",\"7\",\"NOTED\",,,\"SUCCESS\",\"a b\",\r\n");
+    }
+
+    @Test
+    void valuesThatAreNoLongerJsonAreExportedAsText() throws IOException {
+        trail.add(1);
+        trail.tamper("update semel_audit_entry set changed_values = '1},{\"actor\":2' where tenant = :tenant");
+
+        assertThat(export(AuditExport.JSON_LINES)).endsWith("\"changedValues\":\"1},{\\\"actor\\\":2\"}\n");
+    }
+
+    @Test
+    void anExportThatLosesItsDatabaseSaysSoInItsLastLine() {
+        trail.add(AuditTrail.MAX_PAGE + 1);
+        HikariDataSource pool = new HikariDataSource();
+        pool.setDataSource(Trail.SERVER.dataSource());
+        ByteArrayOutputStream out = new ByteArrayOutputStream() {
+            @Override
+            public void flush() {
+                pool.close();
+            }
+        };
+
+        assertThatThrownBy(() -> AuditExport.CSV.write(new AuditTrail(pool), all, out))
+                .isInstanceOf(DatabaseException.class);
+
+        assertThat(out.toString(UTF_8)).endsWith("\r\nERROR: this export is incomplete\n");
     }
 
     private String export(AuditExport format) throws IOException {

@@ -73,16 +73,19 @@ public final class Attempts {
      * @throws SemelException if either is out of range
      */
     public List<CommandCounts> counts(String tenant, Duration bucket, int buckets) {
-        if (bucket.getSeconds() < 10
-                || bucket.compareTo(Duration.ofDays(1)) > 0
-                || bucket.getSeconds() % 10 != 0
-                || bucket.getNano() != 0) {
+        if (!isBucket(bucket)) {
             throw new SemelException("bucket must be a multiple of ten seconds, from PT10S to PT24H");
         }
         if (buckets < 1 || buckets > MAX_BUCKETS) {
             throw new SemelException("buckets must be 1 to " + MAX_BUCKETS);
         }
         return database.call(sql -> sql.list(COUNTS, Attempts::readCounts, bucket, buckets, tenant));
+    }
+
+    /** Whether {@link #counts} can count in intervals of this length. */
+    public static boolean isBucket(Duration length) {
+        long seconds = length.getSeconds();
+        return seconds >= 10 && seconds <= Duration.ofDays(1).toSeconds() && seconds % 10 == 0 && length.getNano() == 0;
     }
 
     private List<Attempt> find(String statement, String tenant, String value, @Nullable String caller) {

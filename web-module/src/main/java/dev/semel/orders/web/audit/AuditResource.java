@@ -1,0 +1,116 @@
+package dev.semel.orders.web.audit;
+
+import static dev.semel.orders.web.auth.Identity.callerOf;
+
+import dev.semel.Page;
+import dev.semel.SemelException;
+import dev.semel.audit.AuditExport;
+import dev.semel.audit.AuditQuery;
+import dev.semel.audit.AuditTrail;
+import dev.semel.audit.ChainHead;
+import dev.semel.http.Problem;
+import dev.semel.orders.usecase.InvalidInputException;
+import dev.semel.orders.web.Parameters;
+import dev.semel.orders.web.auth.Requires;
+import dev.semel.orders.web.auth.Role;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.json.JsonObject;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.SecurityContext;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/** The caller's tenant's audit trail. */
+@Path("audit")
+@ApplicationScoped
+@Requires(Role.AUDITOR)
+@Produces(MediaType.APPLICATION_JSON)
+public class AuditResource {
+    /** A verification keeps one of the commands' connections for as long as the chain is long. */
+    private static final int AT_ONCE = 4;
+
+    private final Semaphore verifying = new Semaphore(AT_ONCE);
+
+    @Inject
+    AuditTrail trail;
+
+    private enum Format {
+        JSONL(AuditExport.JSON_LINES, "application/x-ndjson"),
+        CSV(AuditExport.CSV, "text/csv; charset=UTF-8");
+
+        final AuditExport export;
+        final String mediaType;
+
+        Format(AuditExport export, String mediaType) {
+            this.export = export;
+            this.mediaType = mediaType;
+        }
+    }
+
+    @GET
+    public Page<JsonObject> search(
+            @Context SecurityContext security,
+            @BeanParam AuditFilters filters,
+            @QueryParam("cursor") @Nullable String cursor,
+            @QueryParam("limit") @Nullable String limit) {
+        AuditQuery query = filters.toQuery(callerOf(security).tenant());
+        return trail.search(query, Parameters.limit(limit), Parameters.text("cursor", cursor))
+                .map(Views::entry);
+    }
+
+    @GET
+    @Path("export")
+    @Produces(MediaType.WILDCARD)
+    public Response export(
+            @Context SecurityContext security,
+            @BeanParam AuditFilters filters,
+            @QueryParam("format") @Nullable String name) {
+        AuditQuery query = filters.toQuery(callerOf(security).tenant());
+        Format format = Parameters.choice("format", name, Format.class).orElse(Format.JSONL);
+        StreamingOutput body = out -> format.export.write(trail, query, out);
+        return Response.ok(body, format.mediaType)
+                .header(
+                        HttpHeaders.CONTENT_DISPOSITION,
+                        "attachment; filename=\"audit." + format.name().toLowerCase(Locale.ROOT) + "\"")
+                .build();
+    }
+
+    @GET
+    @Path("verify")
+    public Response verify(@Context SecurityContext security, @QueryParam("head") @Nullable String head) {
+        String tenant = callerOf(security).tenant();
+        ChainHead known = headOf(Parameters.text("head", head));
+        if (!verifying.tryAcquire()) {
+            return Problem.of(503, "too-many-verifications", "This node is already verifying " + AT_ONCE + " chains")
+                    .withRetryAfter(Duration.ofSeconds(5))
+                    .response()
+                    .build();
+        }
+        try {
+            return Response.ok(Views.Chain.of(known == null ? trail.verify(tenant) : trail.verify(tenant, known)))
+                    .build();
+        } finally {
+            verifying.release();
+        }
+    }
+
+    private static @Nullable ChainHead headOf(@Nullable String text) {
+        try {
+            return text == null ? null : ChainHead.parse(text);
+        } catch (SemelException e) {
+            throw new InvalidInputException("head", "must be a seal's number, a colon and 64 hexadecimal digits");
+        }
+    }
+}
