@@ -70,6 +70,11 @@
       </dependency>
       <dependency>
         <groupId>dev.semel</groupId>
+        <artifactId>test-receiver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.semel</groupId>
         <artifactId>persistence</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -16,6 +16,11 @@
       <artifactId>persistence</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.semel</groupId>
+      <artifactId>semel-kafka</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>

@@ -12,6 +12,7 @@
 
   <modules>
     <module>test-database</module>
+    <module>test-receiver</module>
     <module>semel</module>
     <module>semel-kafka</module>
     <module>semel-test</module>

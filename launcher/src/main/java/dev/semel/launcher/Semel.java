@@ -13,7 +13,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "semel",
         description = "Runs and operates the Semel order service.",
-        subcommands = {ServeCommand.class, TokenCommand.class, AuditCommand.class})
+        subcommands = {ServeCommand.class, TokenCommand.class, OutboxCommand.class, AuditCommand.class})
 public final class Semel {
 
     @Option(
@@ -32,6 +32,7 @@ public final class Semel {
         try {
             status = new CommandLine(new Semel())
                     .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExecutionExceptionHandler(Semel::report)
                     .execute(arguments);
         } finally {

@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Redrives and discards dead deliveries. A dead one is the first open one of its aggregate, so both keep the order. */
 final class DeadLetters {
@@ -61,6 +62,8 @@ final class DeadLetters {
             select from (select tenant from semel_outbox_message where id = ? offset 0) as m
             where tenant = coalesce(?, tenant)
             """;
+
+    record Operator(String name, @Nullable String requestId) {}
 
     private record Changed(String destination, long position, UUID messageId, String tenant) {}
 

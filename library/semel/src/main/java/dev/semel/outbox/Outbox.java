@@ -1,10 +1,13 @@
 package dev.semel.outbox;
 
+import dev.semel.Identifier;
+import dev.semel.Origin;
 import dev.semel.Page;
 import dev.semel.SemelException;
 import dev.semel.internal.Database;
 import dev.semel.internal.Sql;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,15 +30,17 @@ public final class Outbox {
 
     private final Database database;
     private final Outside outside;
+    private final Supplier<Optional<Origin>> origin;
 
     /** An outbox on a database whose migrations have run. It starts no background work. */
     public Outbox(DataSource source) {
-        this(new Database(source), Supplier::get);
+        this(new Database(source), Supplier::get, Origin::bound);
     }
 
-    Outbox(Database database, Outside outside) {
+    Outbox(Database database, Outside outside, Supplier<Optional<Origin>> origin) {
         this.database = database;
         this.outside = outside;
+        this.origin = origin;
     }
 
     /**
@@ -62,21 +67,22 @@ public final class Outbox {
      * Retries a message's dead deliveries, from the first retry delay on, and writes an audit entry.
      *
      * @param scope the tenant that the message must belong to, and perhaps the one destination that is meant
+     * @param operator the actor of the audit entry, which goes to the message's tenant
      * @return how many deliveries were dead
      * @throws OutboxException if there is no such message, or it is not dead
      */
-    public int redrive(UUID messageId, OutboxQuery scope, Operator operator) {
-        return inTransaction(sql -> DeadLetters.redrive(sql, messageId, scope, operator));
+    public int redrive(UUID messageId, OutboxQuery scope, String operator) {
+        return inTransaction(sql -> DeadLetters.redrive(sql, messageId, scope, named(operator)));
     }
 
     /** Redrives every dead delivery that matches, a thousand to a transaction, and counts them. */
-    public long redriveAll(OutboxQuery query, Operator operator) {
-        return outside.run(() -> DeadLetters.redriveAll(database, query, operator));
+    public long redriveAll(OutboxQuery query, String operator) {
+        return outside.run(() -> DeadLetters.redriveAll(database, query, named(operator)));
     }
 
     /** As {@link #redrive}, but gives up on the deliveries, which releases the messages behind them. */
-    public int discard(UUID messageId, OutboxQuery scope, Operator operator) {
-        return inTransaction(sql -> DeadLetters.discard(sql, messageId, scope, operator));
+    public int discard(UUID messageId, OutboxQuery scope, String operator) {
+        return inTransaction(sql -> DeadLetters.discard(sql, messageId, scope, named(operator)));
     }
 
     /** The destinations by name, with the figures of all tenants. */
@@ -106,6 +112,12 @@ public final class Outbox {
      */
     public void forget(String destination) {
         call(sql -> Destinations.forget(sql, destination));
+    }
+
+    private DeadLetters.Operator named(String name) {
+        Identifier.check("An operator's name", name);
+        return new DeadLetters.Operator(
+                name, origin.get().map(Origin::requestId).orElse(null));
     }
 
     private <T> T call(Function<Sql, T> work) {

@@ -24,6 +24,10 @@ public record OutboxQuery(
         return new OutboxQuery(tenant, null, null, null, null, null);
     }
 
+    public OutboxQuery withTenant(@Nullable String value) {
+        return new OutboxQuery(value, aggregateId, commandId, type, destination, status);
+    }
+
     public OutboxQuery withAggregateId(@Nullable String value) {
         return new OutboxQuery(tenant, value, commandId, type, destination, status);
     }

@@ -8,7 +8,6 @@ import dev.semel.outbox.Outbox;
 import dev.semel.outbox.OutboxEvent;
 import dev.semel.outbox.OutboxQuery;
 import dev.semel.outbox.dispatch.Dispatch;
-import dev.semel.outbox.dispatch.HandlerTransactions;
 import dev.semel.schema.Migrations;
 import dev.semel.testdb.JoiningSource;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -187,13 +186,7 @@ public final class Drain implements AutoCloseable {
 
     private Dispatch node(Consumer<OutboxEvent> work) {
         JoiningSource joining = new JoiningSource(source);
-        HandlerTransactions transactions = new HandlerTransactions() {
-            @Override
-            public <T> T run(String handler, String tenant, Supplier<T> inside) {
-                return joining.inTransaction(inside);
-            }
-        };
-        return start(new Dispatch(joining.source(), Map.of()).handle(new Sink(work), transactions));
+        return start(new Dispatch(joining.source(), Map.of()).handle(new Sink(work), joining::inTransaction));
     }
 
     private static Dispatch start(Dispatch node) {

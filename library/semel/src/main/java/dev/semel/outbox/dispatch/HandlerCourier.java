@@ -1,5 +1,7 @@
 package dev.semel.outbox.dispatch;
 
+import dev.semel.Caller;
+import dev.semel.Origin;
 import dev.semel.internal.Ids;
 import dev.semel.outbox.EventHandler;
 import dev.semel.outbox.dispatch.Ledger.Settled;
@@ -38,6 +40,16 @@ final class HandlerCourier implements Courier {
     @Override
     public Round deliver(Claim claim) {
         return new Session(claim).run();
+    }
+
+    /** What the handler changes is audited under its name, and the events that it raises continue the trace. */
+    private Origin originOf(Parcel parcel, @Nullable String traceparent) {
+        return new Origin(
+                new Caller(
+                        parcel.event().tenant(),
+                        "semel:handler:" + route.ledger().name()),
+                null,
+                traceparent);
     }
 
     /** A part of a round, settled up to {@code end}. */
@@ -103,9 +115,8 @@ final class HandlerCourier implements Courier {
         private void attempt(int end) {
             reached = done;
             Step step;
-            try {
-                step = transactions.run(
-                        handler.name(), parcels.get(done).event().tenant(), () -> handle(end));
+            try (Origin.Binding ignored = originOf(parcels.get(done), null).bind()) {
+                step = transactions.run(() -> handle(end));
             } catch (Refused refused) {
                 // An earlier parcel may have spoilt the transaction, so only the first in one can be blamed.
                 if (refused.index > done) {
@@ -148,7 +159,8 @@ final class HandlerCourier implements Courier {
         }
 
         private void invoke(Parcel parcel) {
-            try {
+            try (Origin.Binding ignored =
+                    originOf(parcel, parcel.event().traceparent()).bind()) {
                 handler.handle(parcel.event());
             } catch (Throwable e) {
                 throw new Refused(reached - 1, e);

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.semel.outbox.DestinationState;
 import dev.semel.outbox.OutboxQuery;
+import dev.semel.testreceiver.Receiver;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -33,17 +34,17 @@ class DestinationsTest {
         assertThat(eager.pass()).isFalse();
         assertThat(rig.message(id).status()).isEqualTo(PENDING);
 
-        drain(rig.node(receiver.settings()));
+        drain(rig.node(Rig.webhook(receiver)));
         assertThat(receiver.accepted()).containsExactly(id);
     }
 
     @Test
     void aDestinationThatStartsAtTheLatestSkipsHistoryOnlyTheFirstTime() {
         UUID history = rig.publish("a");
-        rig.node(receiver.settings("webhook.erp.start", "latest"));
+        rig.node(Rig.webhook(receiver, "webhook.erp.start", "latest"));
         UUID whileDown = rig.publish("a");
 
-        drain(rig.node(receiver.settings("webhook.erp.start", "latest")));
+        drain(rig.node(Rig.webhook(receiver, "webhook.erp.start", "latest")));
 
         assertThat(receiver.accepted()).containsExactly(whileDown);
         assertThat(rig.message(history).deliveries()).isEmpty();
@@ -56,13 +57,13 @@ class DestinationsTest {
         UUID lookalike = rig.publish("acme", "a", "invoice.paid");
         rig.publish("globex", "b", "order.created");
         Dispatch narrow = rig.node(
-                receiver.settings("webhook.erp.types", "order.*, invoice_paid", "webhook.erp.tenants", "acme"));
+                Rig.webhook(receiver, "webhook.erp.types", "order.*, invoice_paid", "webhook.erp.tenants", "acme"));
         assertThat(rig.outbox.destinations().get(0).backlog()).isEqualTo(2);
         assertThat(rig.outbox.destinations("globex")).isEmpty();
         drain(narrow);
 
         UUID afterwards = rig.publish("globex", "b", "invoice.paid");
-        drain(rig.node(receiver.settings()));
+        drain(rig.node(Rig.webhook(receiver)));
 
         assertThat(receiver.accepted()).containsExactly(exact, prefixed, afterwards);
         assertThat(rig.message(lookalike).deliveries()).isEmpty();
@@ -71,7 +72,7 @@ class DestinationsTest {
 
     @Test
     void aPausedDestinationGetsNothingAndShowsItsBacklogPerTenant() {
-        Dispatch node = rig.node(receiver.settings());
+        Dispatch node = rig.node(Rig.webhook(receiver));
         rig.outbox.pause("erp");
         rig.publish("a");
         rig.publish("a");
@@ -96,7 +97,7 @@ class DestinationsTest {
 
     @Test
     void retentionLeavesWhatIsYoungOrUndeliveredAndAnOldMessageStillArrives() {
-        Dispatch node = rig.node(receiver.settings());
+        Dispatch node = rig.node(Rig.webhook(receiver));
         rig.publish("a");
         await(() -> !node.pass() && rig.outbox.destinations().get(0).backlog() == 0);
         UUID undelivered = rig.publish("b");
@@ -114,7 +115,7 @@ class DestinationsTest {
     @Test
     void retentionWaitsForADeadMessageUntilItIsDiscarded() {
         receiver.behaviour = (arrival, exchange) -> 500;
-        Dispatch node = rig.node(receiver.settings());
+        Dispatch node = rig.node(Rig.webhook(receiver));
         UUID dead = rig.publish("a");
         await(() -> !node.pass() && rig.message(dead).status() == DEAD);
 
@@ -128,10 +129,10 @@ class DestinationsTest {
 
     @Test
     void aRemovedDestinationKeepsItsMessagesUntilItIsForgotten() {
-        rig.node(receiver.settings("webhook.crm.url", receiver.url(), "webhook.crm.secret", receiver.secret));
+        rig.node(Rig.webhook(receiver, "webhook.crm.url", receiver.url(), "webhook.crm.secret", receiver.secret));
         assertThatThrownBy(() -> rig.outbox.forget("crm")).hasMessageContaining("remove it there first");
         rig.execute("update semel_outbox_destination set seen_at = now() - interval '1 hour'");
-        Dispatch without = rig.node(receiver.settings());
+        Dispatch without = rig.node(Rig.webhook(receiver));
         UUID id = rig.publish("a");
         await(() -> !without.pass() && rig.outbox.destinations().get(1).backlog() == 0);
 

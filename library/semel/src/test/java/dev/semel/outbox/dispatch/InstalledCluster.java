@@ -2,27 +2,23 @@ package dev.semel.outbox.dispatch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.semel.testdb.ExternalProgram;
 import dev.semel.testdb.TestDatabase;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** A new cluster on the system's PostgreSQL. The embedded one has no pg_dump, and is too new for the system's. */
 final class InstalledCluster implements AutoCloseable {
-    private final File home;
+    private final Path programs = programs();
     private final String data;
     private final int port;
 
-    InstalledCluster(File home, Path data) throws IOException, InterruptedException {
-        this.home = home;
+    InstalledCluster(Path data) throws IOException, InterruptedException {
         this.data = data.toString();
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
@@ -32,11 +28,12 @@ final class InstalledCluster implements AutoCloseable {
         run("pg_ctl", "start", "-D", this.data, "-l", data + ".log", "-o", options);
     }
 
-    static Optional<File> home() {
-        return Stream.ofNullable(new File("/usr/lib/postgresql").listFiles())
-                .flatMap(Arrays::stream)
-                .filter(home -> new File(home, "bin/pg_dump").exists() && new File(home, "bin/initdb").exists())
-                .max(Comparator.naturalOrder());
+    /** Where Debian puts the newest installed version. The test is skipped if there is none. */
+    private static Path programs() {
+        return ExternalProgram.require(IntStream.of(18, 17, 16, 15)
+                        .mapToObj(version -> "/usr/lib/postgresql/" + version + "/bin/initdb")
+                        .toArray(String[]::new))
+                .getParent();
     }
 
     TestDatabase database() {
@@ -64,7 +61,7 @@ final class InstalledCluster implements AutoCloseable {
         // PostgreSQL does not run as root. The embedded server enters a user namespace in the same way.
         List<String> command =
                 new ArrayList<>(System.getProperty("user.name").equals("root") ? List.of("unshare", "-U") : List.of());
-        command.add(new File(home, "bin/" + program).toString());
+        command.add(programs.resolve(program).toString());
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes());

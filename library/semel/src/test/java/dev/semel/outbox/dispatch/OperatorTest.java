@@ -15,6 +15,7 @@ import dev.semel.outbox.OutboxException;
 import dev.semel.outbox.OutboxException.Reason;
 import dev.semel.outbox.OutboxMessage;
 import dev.semel.outbox.OutboxQuery;
+import dev.semel.testreceiver.Receiver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -36,7 +37,7 @@ class OperatorTest {
     void letTheBadOnesDie() {
         Receiver receiver = rig.receiver();
         receiver.behaviour = (arrival, exchange) -> arrival.member("subject").startsWith("bad") ? 500 : 204;
-        Dispatch node = rig.node(receiver.settings("retry-delays", "PT0S"));
+        Dispatch node = rig.node(Rig.webhook(receiver, "retry-delays", "PT0S"));
         await(() -> !node.pass() && rig.outbox.destinations().get(0).dead() == 3);
     }
 
@@ -65,8 +66,8 @@ class OperatorTest {
         rig.outbox.redrive(dead, ACME, OLGA);
         rig.outbox.discard(foreignDead, OutboxQuery.ALL_TENANTS, OLGA);
 
-        assertThat(audit(dead)).containsExactly("acme olga request-1 OUTBOX_REDRIVEN {deliveries.erp}");
-        assertThat(audit(foreignDead)).containsExactly("globex olga request-1 OUTBOX_DISCARDED {deliveries.erp}");
+        assertThat(audit(dead)).containsExactly("acme olga OUTBOX_REDRIVEN {deliveries.erp}");
+        assertThat(audit(foreignDead)).containsExactly("globex olga OUTBOX_DISCARDED {deliveries.erp}");
     }
 
     @Test
@@ -104,7 +105,7 @@ class OperatorTest {
 
     private List<String> audit(UUID id) {
         return rig.database.call(sql -> sql.list("""
-                select concat_ws(' ', tenant, actor, request_id, event_type, changed_fields)
+                select concat_ws(' ', tenant, actor, event_type, changed_fields)
                 from semel_audit_entry where entity_id = ?
                 """, row -> row.getString(1), id.toString()));
     }

@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.semel.internal.Sql;
 import dev.semel.outbox.Delivery;
 import dev.semel.outbox.OutboxException;
+import dev.semel.testreceiver.Receiver;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Random;
@@ -34,7 +35,7 @@ class OrderingTest {
 
     @Test
     void aTransactionThatOpensFirstAndCommitsLastIsDeliveredAndARollbackIsNot() throws SQLException {
-        Dispatch node = rig.node(receiver.settings());
+        Dispatch node = rig.node(Rig.webhook(receiver));
         Sql slow = rig.begin();
         Sql failing = rig.begin();
         UUID late = Rig.publish(slow, TENANT, "a", "order.changed");
@@ -58,7 +59,7 @@ class OrderingTest {
         UUID second = Rig.publish(both, TENANT, "a", "order.changed");
         both.connection().commit();
 
-        drain(rig.node(receiver.settings()));
+        drain(rig.node(Rig.webhook(receiver)));
 
         assertThat(receiver.accepted()).containsExactly(first, second);
     }
@@ -69,7 +70,7 @@ class OrderingTest {
         UUID behind = rig.publish("a");
         UUID other = rig.publish("b");
         receiver.behaviour = (arrival, exchange) -> arrival.id().equals(poison) ? 500 : 204;
-        start(rig.node(receiver.settings()));
+        start(rig.node(Rig.webhook(receiver)));
 
         await(() -> rig.message(poison).status() == DEAD);
         UUID later = rig.publish("a");
@@ -95,7 +96,7 @@ class OrderingTest {
         UUID second = rig.publish("a");
         UUID third = rig.publish("a");
         receiver.behaviour = (arrival, exchange) -> arrival.id().equals(poison) ? 400 : 204;
-        start(rig.node(receiver.settings()));
+        start(rig.node(Rig.webhook(receiver)));
         await(() -> rig.message(poison).status() == DEAD);
 
         rig.outbox.discard(poison, ACME, OLGA);
@@ -115,8 +116,8 @@ class OrderingTest {
             }
             return 204;
         };
-        start(rig.node(receiver.settings("webhook.erp.timeout", "PT2M")));
-        start(rig.node(receiver.settings("webhook.erp.timeout", "PT2M")));
+        start(rig.node(Rig.webhook(receiver, "webhook.erp.timeout", "PT2M")));
+        start(rig.node(Rig.webhook(receiver, "webhook.erp.timeout", "PT2M")));
         await(() -> !receiver.arrivals().isEmpty());
 
         UUID behind = rig.publish("a");
@@ -140,7 +141,8 @@ class OrderingTest {
         };
         rig.publishMany(40, 2);
 
-        start(rig.node(receiver.settings(
+        start(rig.node(Rig.webhook(
+                receiver,
                 "webhook.crm.url",
                 hanging.url(),
                 "webhook.crm.secret",
@@ -157,7 +159,7 @@ class OrderingTest {
         receiver.behaviour = (arrival, exchange) -> 500;
         rig.publishMany(1000, 1);
 
-        rig.node(receiver.settings()).pass();
+        rig.node(Rig.webhook(receiver)).pass();
 
         assertThat(receiver.arrivals()).hasSizeLessThanOrEqualTo(Tally.OUTAGE + 16);
         assertThat(rig.outbox.destinations().get(0).backlog()).isEqualTo(1000);
@@ -170,7 +172,7 @@ class OrderingTest {
         receiver.behaviour = (arrival, exchange) -> random.nextInt(5) == 0 ? 500 : 204;
         String patient = String.join(",", Collections.nCopies(50, "PT0.005S"));
         for (int i = 0; i < 3; i++) {
-            start(rig.node(receiver.settings("retry-delays", patient)));
+            start(rig.node(Rig.webhook(receiver, "retry-delays", patient)));
         }
 
         rig.publishMany(30, 10);
@@ -180,6 +182,6 @@ class OrderingTest {
 
         await(() -> rig.outbox.destinations().get(0).backlog() == 0);
         assertThat(receiver.accepted()).hasSize(400).doesNotHaveDuplicates();
-        receiver.assertInOrder();
+        receiver.assertInOrder(TENANT);
     }
 }

@@ -8,18 +8,16 @@ import static dev.semel.outbox.dispatch.Rig.await;
 import static dev.semel.outbox.dispatch.Rig.drain;
 import static dev.semel.outbox.dispatch.Rig.start;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.semel.internal.Sql;
 import dev.semel.outbox.OutboxEvent;
 import dev.semel.outbox.Subscription;
 import dev.semel.testdb.TestDatabase;
+import dev.semel.testreceiver.Receiver;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
@@ -37,7 +35,7 @@ class RecoveryTest {
 
     @Test
     void aClaimThatIsNeverSettledPassesToAnotherNodeAndCannotBeSettledLater() {
-        Dispatch survivor = rig.node(receiver.settings());
+        Dispatch survivor = rig.node(Rig.webhook(receiver));
         UUID id = rig.publish("a");
         Ledger frozen = new Ledger("erp", Subscription.ALL, Duration.ofHours(1));
         Claim claim = rig.database.call(sql -> frozen.claim(sql, 10)).orElseThrow();
@@ -69,7 +67,7 @@ class RecoveryTest {
             cluster.setPort(first.getPort());
             own = rig.own(new Rig(Rig.migrated(database(first))));
             own.publishMany(40, 5);
-            start(own.node(receiver.settings("lease", "PT1S", "webhook.erp.timeout", "PT3S")));
+            start(own.node(Rig.webhook(receiver, "lease", "PT1S", "webhook.erp.timeout", "PT3S")));
             await(() -> receiver.arrivals().size() > 50);
             // Without a checkpoint, as in a crash.
             Path pidFile = directory.resolve("postmaster.pid");
@@ -85,25 +83,22 @@ class RecoveryTest {
 
         try (EmbeddedPostgres second = cluster.start()) {
             await(() -> receiver.distinctAccepted() == 200);
-            receiver.assertInOrder();
+            receiver.assertInOrder(TENANT);
             own.close();
         }
     }
 
     @Test
     void pendingMessagesAndFeedCursorsSurviveADumpIntoANewCluster() throws Exception {
-        Optional<File> installed = InstalledCluster.home();
-        assumeTrue(installed.isPresent(), "PostgreSQL with pg_dump is not installed under /usr/lib/postgresql");
-        File home = installed.get();
         Path dump = directory.resolve("dump");
         receiver.behaviour = (arrival, exchange) -> arrival.member("subject").equals("bad") ? 500 : 204;
         UUID dead;
         UUID held;
         UUID unsequenced;
         String cursor;
-        try (InstalledCluster server = new InstalledCluster(home, directory.resolve("old"));
+        try (InstalledCluster server = new InstalledCluster(directory.resolve("old"));
                 Rig old = new Rig(Rig.migrated(server.database()))) {
-            Dispatch node = old.node(receiver.settings());
+            Dispatch node = old.node(Rig.webhook(receiver));
             Sql neverCommitted = old.begin();
             Rig.publish(neverCommitted, TENANT, "gap", "order.changed");
             dead = old.publish("bad");
@@ -115,12 +110,12 @@ class RecoveryTest {
         }
 
         receiver.behaviour = (arrival, exchange) -> 204;
-        try (InstalledCluster server = new InstalledCluster(home, directory.resolve("new"))) {
+        try (InstalledCluster server = new InstalledCluster(directory.resolve("new"))) {
             server.restore(dump);
             try (Rig restored = new Rig(server.database())) {
                 UUID afterwards = restored.publish("bad");
                 restored.outbox.redrive(dead, ACME, OLGA);
-                start(restored.node(receiver.settings()));
+                start(restored.node(Rig.webhook(receiver)));
 
                 await(() -> receiver.accepted().size() == 4);
                 assertThat(receiver.accepted()).contains(unsequenced).containsSubsequence(dead, held, afterwards);

@@ -5,12 +5,12 @@ import dev.semel.internal.Database;
 import dev.semel.internal.Ids;
 import dev.semel.internal.Sql;
 import dev.semel.outbox.Delivery;
-import dev.semel.outbox.Operator;
 import dev.semel.outbox.Outbox;
 import dev.semel.outbox.OutboxMessage;
 import dev.semel.outbox.OutboxQuery;
 import dev.semel.schema.Migrations;
 import dev.semel.testdb.TestDatabase;
+import dev.semel.testreceiver.Receiver;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -29,7 +29,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class Rig implements AfterEachCallback, AutoCloseable {
     static final String TENANT = "acme";
     static final OutboxQuery ACME = OutboxQuery.of(TENANT);
-    static final Operator OLGA = new Operator("olga", "request-1");
+    static final String OLGA = "olga";
 
     private static final String INSERT = """
             insert into semel_outbox_message (id, occurred_at, number, tenant, aggregate_type, aggregate_id, type, data)
@@ -79,6 +79,14 @@ final class Rig implements AfterEachCallback, AutoCloseable {
         for (int i = 0; i < pairs.length; i += 2) {
             settings.put("semel.outbox." + pairs[i], pairs[i + 1]);
         }
+        return settings;
+    }
+
+    /** As {@link #settings}, with the receiver as the destination {@code erp}. */
+    static Map<String, String> webhook(Receiver receiver, String... pairs) {
+        Map<String, String> settings =
+                settings("webhook.erp.url", receiver.url(), "webhook.erp.secret", receiver.secret);
+        settings.putAll(settings(pairs));
         return settings;
     }
 

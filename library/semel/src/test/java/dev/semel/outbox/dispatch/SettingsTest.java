@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.semel.SemelException;
 import dev.semel.internal.Settings;
 import dev.semel.outbox.dispatch.ConfiguredDestinations.Destination;
+import dev.semel.testreceiver.Receiver;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.semel.outbox.dispatch;
 
+import dev.semel.Origin;
 import dev.semel.testdb.JoiningSource;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -22,8 +23,8 @@ final class ThreadTransactions implements HandlerTransactions {
     }
 
     @Override
-    public <T> T run(String handler, String forTenant, Supplier<T> work) {
-        tenant.set(forTenant);
+    public <T> T run(Supplier<T> work) {
+        tenant.set(Origin.bound().orElseThrow().caller().tenant());
         T result = joining.inTransaction(work);
         commits.incrementAndGet();
         if (lostAnswers.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {

@@ -7,7 +7,8 @@ import static dev.semel.outbox.dispatch.Rig.drain;
 import static dev.semel.outbox.dispatch.Rig.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.semel.outbox.dispatch.Receiver.Arrival;
+import dev.semel.testreceiver.Receiver;
+import dev.semel.testreceiver.Receiver.Arrival;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -35,7 +36,7 @@ class WebhookTest {
                         '{"actor":"🦉"}')
                 """.formatted(TRACE));
 
-        drain(rig.node(receiver.settings()));
+        drain(rig.node(Rig.webhook(receiver)));
 
         Arrival arrival = receiver.arrivals().get(0);
         assertThat(arrival.body()).isEqualTo("""
@@ -51,7 +52,7 @@ class WebhookTest {
     @Test
     void duringARotationBothSecretsVerifyAndNoOtherDoes() {
         String next = Receiver.newSecret();
-        Dispatch node = rig.node(receiver.settings("webhook.erp.secret", next + ", " + receiver.secret));
+        Dispatch node = rig.node(Rig.webhook(receiver, "webhook.erp.secret", next + ", " + receiver.secret));
         UUID underOld = rig.publish("a");
         drain(node);
         receiver.secret = next;
@@ -72,7 +73,7 @@ class WebhookTest {
             exchange.getResponseHeaders().add("Retry-After", "1");
             return receiver.arrivals().size() == 1 ? 429 : 204;
         };
-        start(rig.node(receiver.settings()));
+        start(rig.node(Rig.webhook(receiver)));
         await(() -> rig.delivery(first).lastError() != null);
         rig.publish("b");
 
@@ -90,7 +91,7 @@ class WebhookTest {
             exchange.getResponseHeaders().add("Retry-After", "3600");
             return arrival.id().equals(busy) ? 409 : 204;
         };
-        Dispatch node = rig.node(receiver.settings());
+        Dispatch node = rig.node(Rig.webhook(receiver));
         drain(node);
         UUID other = rig.publish("b");
         drain(node);
@@ -105,7 +106,7 @@ class WebhookTest {
         receiver.behaviour = (arrival, exchange) -> 409;
         UUID id = rig.publish("a");
 
-        drain(rig.node(receiver.settings("webhook.erp.accept", "409, 410")));
+        drain(rig.node(Rig.webhook(receiver, "webhook.erp.accept", "409, 410")));
 
         await(() -> rig.message(id).status() == DELIVERED);
         assertThat(receiver.arrivals()).hasSize(1);
@@ -120,7 +121,7 @@ class WebhookTest {
             return 307;
         };
         UUID id = rig.publish("a");
-        start(rig.node(receiver.settings()));
+        start(rig.node(Rig.webhook(receiver)));
 
         await(() -> rig.message(id).status() == DEAD);
 
@@ -132,7 +133,7 @@ class WebhookTest {
     void anEndlessResponseIsCutOffAndItsBeginningKeptAsOneLine() throws InterruptedException {
         CountDownLatch hungUp = respondForEver("no\0such\r\norder ".repeat(100), Duration.ZERO);
         UUID id = rig.publish("a");
-        start(rig.node(receiver.settings("webhook.erp.timeout", "PT2M")));
+        start(rig.node(Rig.webhook(receiver, "webhook.erp.timeout", "PT2M")));
 
         await(() -> rig.message(id).status() == DEAD && hungUp.getCount() == 0);
 
@@ -145,7 +146,7 @@ class WebhookTest {
     void aResponseThatTricklesTimesOutAndItsConnectionIsClosed() {
         CountDownLatch hungUp = respondForEver(".", Duration.ofMillis(20));
         UUID id = rig.publish("a");
-        start(rig.node(receiver.settings("webhook.erp.timeout", "PT0.3S")));
+        start(rig.node(Rig.webhook(receiver, "webhook.erp.timeout", "PT0.3S")));
 
         await(() -> rig.message(id).status() == DEAD && hungUp.getCount() == 0);
 
@@ -155,7 +156,7 @@ class WebhookTest {
     @Test
     void aRefusedConnectionIsNamedWithoutTheUrl() {
         UUID id = rig.publish("a");
-        Dispatch node = rig.node(receiver.settings("webhook.erp.url", receiver.url() + "?token=hush"));
+        Dispatch node = rig.node(Rig.webhook(receiver, "webhook.erp.url", receiver.url() + "?token=hush"));
         receiver.close();
         start(node);
 

@@ -1,6 +1,4 @@
-package dev.semel.outbox.dispatch;
-
-import static org.assertj.core.api.Assertions.assertThat;
+package dev.semel.testreceiver;
 
 import com.standardwebhooks.Webhook;
 import com.sun.net.httpserver.Headers;
@@ -25,29 +23,31 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A webhook receiver on loopback that refuses whatever the Standard Webhooks library does not verify. */
-final class Receiver implements AutoCloseable {
+public final class Receiver implements AutoCloseable {
 
-    record Arrival(UUID id, String body, Headers headers, long nanos) {
-        String member(String name) {
+    /** A request whose signature was good. */
+    public record Arrival(UUID id, String body, Headers headers, long nanos) {
+        /** A plain member of the CloudEvent, or the empty text. */
+        public String member(String name) {
             Matcher value = Pattern.compile('"' + name + "\":\"?([^\",]*)").matcher(body);
-            return value.find() ? value.group(1) : null;
+            return value.find() ? value.group(1) : "";
         }
     }
 
     /** Answers the status to send, or 0 if it has sent the response itself. */
-    interface Behaviour {
+    public interface Behaviour {
         int answer(Arrival arrival, HttpExchange exchange) throws Exception;
     }
 
-    volatile String secret = newSecret();
-    volatile Behaviour behaviour = (arrival, exchange) -> 204;
+    public volatile String secret = newSecret();
+    public volatile Behaviour behaviour = (arrival, exchange) -> 204;
 
     private final List<Arrival> arrivals = Collections.synchronizedList(new ArrayList<>());
     private final List<Arrival> accepted = Collections.synchronizedList(new ArrayList<>());
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
 
-    Receiver() {
+    public Receiver() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 128);
         } catch (IOException e) {
@@ -58,47 +58,41 @@ final class Receiver implements AutoCloseable {
         server.start();
     }
 
-    static String newSecret() {
+    public static String newSecret() {
         byte[] key = new byte[32];
         new SecureRandom().nextBytes(key);
         return "whsec_" + Base64.getEncoder().encodeToString(key);
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/events";
     }
 
-    /** The test's settings with this receiver as the destination {@code erp}. */
-    Map<String, String> settings(String... pairs) {
-        Map<String, String> settings = Rig.settings("webhook.erp.url", url(), "webhook.erp.secret", secret);
-        settings.putAll(Rig.settings(pairs));
-        return settings;
-    }
-
-    List<Arrival> arrivals() {
+    public List<Arrival> arrivals() {
         return List.copyOf(arrivals);
     }
 
-    List<Arrival> arrivalsOf(UUID id) {
-        return arrivals().stream().filter(arrival -> arrival.id().equals(id)).toList();
-    }
-
     /** The ids that it answered with a success, repeats included. */
-    List<UUID> accepted() {
+    public List<UUID> accepted() {
         return List.copyOf(accepted).stream().map(Arrival::id).toList();
     }
 
-    long distinctAccepted() {
+    public long distinctAccepted() {
         return accepted().stream().distinct().count();
     }
 
-    /** No event was first accepted before its predecessor. */
-    void assertInOrder() {
+    /** Fails if one of the tenant's events was accepted before its predecessor. */
+    public void assertInOrder(String tenant) {
         Map<String, Integer> reached = new HashMap<>();
         for (Arrival arrival : List.copyOf(accepted)) {
+            if (!arrival.member("tenant").equals(tenant)) {
+                continue;
+            }
             int number = Integer.parseInt(arrival.member("eventnumber"));
             String subject = arrival.member("subject");
-            assertThat(number).as(subject).isLessThanOrEqualTo(reached.getOrDefault(subject, 0) + 1);
+            if (number > reached.getOrDefault(subject, 0) + 1) {
+                throw new AssertionError("Event " + number + " of " + subject + " overtook an earlier one");
+            }
             reached.merge(subject, number, Math::max);
         }
     }
