@@ -7,17 +7,24 @@ import java.lang.reflect.AnnotatedElement;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.Calendar;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.Date;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.eclipse.persistence.descriptors.ClassDescriptor;
 import org.eclipse.persistence.descriptors.DescriptorEvent;
+import org.eclipse.persistence.indirection.ValueHolderInterface;
 import org.eclipse.persistence.internal.descriptors.InstanceVariableAttributeAccessor;
 import org.eclipse.persistence.internal.descriptors.MethodAttributeAccessor;
 import org.eclipse.persistence.internal.identitymaps.CacheId;
 import org.eclipse.persistence.mappings.DatabaseMapping;
 import org.eclipse.persistence.queries.WriteObjectQuery;
+import org.eclipse.persistence.sessions.changesets.AggregateChangeRecord;
 import org.eclipse.persistence.sessions.changesets.ChangeRecord;
 import org.eclipse.persistence.sessions.changesets.DirectToFieldChangeRecord;
 import org.eclipse.persistence.sessions.changesets.ObjectChangeSet;
@@ -29,11 +36,14 @@ import tools.jackson.core.json.JsonFactory;
 /** Reads what a flush did to an entity from EclipseLink's own change set, which JPA's callbacks do not offer. */
 public final class Changes {
     private static final JsonFactory JSON = new JsonFactory();
+    private static final int PLAIN_DIGITS = 100;
 
     /** The column in which an aggregate counts its events. Like the version, it is bookkeeping and not a change. */
     public static final String EVENT_COUNT = "event_count";
 
+    /** An embeddable's fields are named by their path, such as {@code address.city}. */
     private record Field(
+            String name,
             DatabaseMapping mapping,
             @Nullable Object from,
             @Nullable Object to) {}
@@ -43,31 +53,83 @@ public final class Changes {
     /** Every field that has a value. */
     public static Change inserted(DescriptorEvent event) {
         List<Field> fields = new ArrayList<>();
-        for (DatabaseMapping mapping : mappingsOf(event.getClassDescriptor())) {
-            Object value = mapping.getAttributeValueFromObject(event.getSource());
-            if (value != null) {
-                fields.add(new Field(mapping, null, value));
-            }
-        }
+        compare("", event.getClassDescriptor(), null, event.getSource(), fields);
         return change(event, fields);
     }
 
     public static Change updated(DescriptorEvent event) {
         List<Field> fields = new ArrayList<>();
         ObjectChangeSet changes = ((WriteObjectQuery) event.getQuery()).getObjectChangeSet();
-        for (ChangeRecord record : changes == null ? List.<ChangeRecord>of() : changes.getChanges()) {
-            DatabaseMapping mapping = event.getClassDescriptor().getMappingForAttributeName(record.getAttribute());
-            if (!(record instanceof DirectToFieldChangeRecord basic)) {
-                fields.add(new Field(mapping, null, null));
-            } else if (!isSame(basic.getOldValue(), basic.getNewValue())) {
-                fields.add(new Field(mapping, basic.getOldValue(), basic.getNewValue()));
-            }
+        if (changes != null) {
+            read("", event.getClassDescriptor(), event.getSource(), changes, fields);
         }
         return change(event, fields);
     }
 
     public static Change removed(DescriptorEvent event) {
         return change(event, new ArrayList<>());
+    }
+
+    private static void read(
+            String path, ClassDescriptor descriptor, Object object, ObjectChangeSet changes, List<Field> fields) {
+        for (ChangeRecord record : changes.getChanges()) {
+            DatabaseMapping mapping = descriptor.getMappingForAttributeName(record.getAttribute());
+            String name = path + record.getAttribute();
+            if (isBookkeeping(descriptor, mapping)) {
+                continue;
+            }
+            if (record instanceof DirectToFieldChangeRecord basic) {
+                if (!isSame(basic.getOldValue(), basic.getNewValue())) {
+                    fields.add(new Field(name, mapping, basic.getOldValue(), basic.getNewValue()));
+                }
+            } else if (record instanceof AggregateChangeRecord embedded) {
+                Object now = mapping.getAttributeValueFromObject(object);
+                Object before = embedded.getOldValue();
+                if (now == null || (before != null && before != now)) {
+                    compare(name + ".", mapping.getReferenceDescriptor(), before, now, fields);
+                } else {
+                    read(name + ".", mapping.getReferenceDescriptor(), now, embedded.getChangedObject(), fields);
+                }
+            } else {
+                fields.add(new Field(name, mapping, null, null));
+            }
+        }
+    }
+
+    /** Compares two whole objects, either of which may be absent. */
+    private static void compare(
+            String path,
+            ClassDescriptor descriptor,
+            @Nullable Object before,
+            @Nullable Object now,
+            List<Field> fields) {
+        for (DatabaseMapping mapping : mappingsOf(descriptor)) {
+            if (isBookkeeping(descriptor, mapping)) {
+                continue;
+            }
+            Object from = valueOf(mapping, before);
+            Object to = valueOf(mapping, now);
+            if (mapping.isAggregateObjectMapping()) {
+                compare(path + mapping.getAttributeName() + ".", mapping.getReferenceDescriptor(), from, to, fields);
+            } else if (!isSame(from, to)) {
+                fields.add(new Field(path + mapping.getAttributeName(), mapping, from, to));
+            }
+        }
+    }
+
+    /** An empty collection counts as no value. */
+    private static @Nullable Object valueOf(DatabaseMapping mapping, @Nullable Object owner) {
+        if (owner == null) {
+            return null;
+        }
+        Object value = mapping.getAttributeValueFromObject(owner);
+        // A woven lazy reference keeps a holder in the field.
+        if (value instanceof ValueHolderInterface<?> holder && holder.isInstantiated()) {
+            value = holder.getValue();
+        }
+        boolean empty = (value instanceof Collection<?> list && list.isEmpty())
+                || (value instanceof Map<?, ?> map && map.isEmpty());
+        return empty && mapping.isCollectionMapping() ? null : value;
     }
 
     /** By reflection, because the method returns a Vector in EclipseLink 4 and a List in 5, and one jar serves both. */
@@ -82,19 +144,20 @@ public final class Changes {
     }
 
     private static boolean isSame(@Nullable Object from, @Nullable Object to) {
-        return from instanceof BigDecimal old && to instanceof BigDecimal current && old.compareTo(current) == 0;
+        return from instanceof BigDecimal old && to instanceof BigDecimal current
+                ? old.compareTo(current) == 0
+                : Objects.deepEquals(from, to);
     }
 
     private static Change change(DescriptorEvent event, List<Field> fields) {
         ClassDescriptor descriptor = event.getClassDescriptor();
         Object entity = event.getSource();
-        fields.removeIf(field -> isBookkeeping(descriptor, field.mapping));
-        fields.sort(Comparator.comparing(field -> field.mapping.getAttributeName()));
+        fields.sort(Comparator.comparing(Field::name));
         return new Change(
                 entity instanceof TenantOwned owned ? owned.tenant() : null,
                 descriptor.getAlias(),
                 idOf(event),
-                fields.stream().map(field -> field.mapping.getAttributeName()).toList(),
+                fields.stream().map(Field::name).toList(),
                 valuesOf(fields));
     }
 
@@ -131,14 +194,37 @@ public final class Changes {
         try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
             json.writeStartObject();
             for (Field field : shown) {
-                json.writeObjectPropertyStart(field.mapping.getAttributeName())
-                        .writeStringProperty("from", Objects.toString(field.from, null))
-                        .writeStringProperty("to", Objects.toString(field.to, null))
+                json.writeObjectPropertyStart(field.name)
+                        .writeStringProperty("from", textOf(field.from))
+                        .writeStringProperty("to", textOf(field.to))
                         .writeEndObject();
             }
             json.writeEndObject();
         }
         return text.toString();
+    }
+
+    /** Where {@code toString} would give an address, an exponent, another name or the server's time zone, this does not. */
+    private static @Nullable String textOf(@Nullable Object value) {
+        if (value instanceof BigDecimal number && Math.abs((long) number.scale()) <= PLAIN_DIGITS) {
+            return number.toPlainString();
+        }
+        if (value instanceof Enum<?> constant) {
+            return constant.name();
+        }
+        if (value instanceof byte[] bytes) {
+            return Base64.getEncoder().encodeToString(bytes);
+        }
+        if (value instanceof char[] characters) {
+            return new String(characters);
+        }
+        if (value instanceof Calendar time) {
+            return time.toInstant().toString();
+        }
+        if (value instanceof Date time && !(time instanceof java.sql.Date || time instanceof java.sql.Time)) {
+            return time.toInstant().toString();
+        }
+        return Objects.toString(value, null);
     }
 
     private static boolean optsIn(DatabaseMapping mapping) {
