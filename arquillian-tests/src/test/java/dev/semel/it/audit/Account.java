@@ -91,6 +91,7 @@ public class Account {
                 tier = Tier.GOLD;
                 logo = new byte[] {1, 2, 3};
             }
+            case "enlarge" -> logo = new byte[100_000];
             case "adopt" -> parent = this;
             case "tag" -> tags.add("vip");
             case "rebill" -> billing.set("DE11", "10");

@@ -2,6 +2,8 @@ package dev.semel.it.audit;
 
 import dev.semel.audit.AuditTrail;
 import dev.semel.audit.Work;
+import dev.semel.outbox.EventHandler;
+import dev.semel.outbox.OutboxEvent;
 import jakarta.annotation.PostConstruct;
 import jakarta.ejb.Singleton;
 import jakarta.ejb.Startup;
@@ -75,6 +77,18 @@ public class Accounts {
             entities.flush();
             throw new ClientErrorException(409);
         }
+    }
+
+    /** A destination, so that events have deliveries. */
+    @ApplicationScoped
+    public static class Ledger implements EventHandler {
+        @Override
+        public String name() {
+            return "ledger";
+        }
+
+        @Override
+        public void handle(OutboxEvent event) {}
     }
 
     /** Work that no caller asked for. */

@@ -127,6 +127,33 @@ class AuditedEntityIT {
     }
 
     @Test
+    void aLongValueIsCutAndSaysSo() {
+        assertThat(entriesAfter(NODES.get(0), "enlarge"))
+                .singleElement()
+                .asString()
+                .endsWith("\"to\":\"" + "A".repeat(1_000) + "…\"}}");
+    }
+
+    @Test
+    void aCommandsHistoryShowsItsDeliveryAndAReplayOnTheOtherNode() {
+        NODES.forEach(
+                node -> as(node).key("k").post("/api/orders", Orders.DRAFT).expect(201));
+
+        await().untilAsserted(() -> {
+            JsonObject command =
+                    as(NODES.get(0)).get("/api/commands?key=k").items().get(0);
+            assertThat(command.getJsonArray("attempts")).hasSize(1);
+            assertThat(command.getJsonArray("deliveries").getValuesAs(JsonObject.class))
+                    .singleElement()
+                    .satisfies(delivery -> {
+                        assertThat(delivery.get("eventId")).isEqualTo(command.getValue("/events/0/id"));
+                        assertThat(delivery.getString("destination")).isEqualTo("ledger");
+                        assertThat(delivery.getString("status")).isEqualTo("DELIVERED");
+                    });
+        });
+    }
+
+    @Test
     void workWithNoCallerIsTheSystemsAndRetentionRemovesWhatIsOld() {
         Sql sql = new Sql(DATABASE);
 

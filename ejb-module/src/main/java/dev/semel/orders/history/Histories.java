@@ -11,7 +11,6 @@ import dev.semel.idempotency.postgres.StoredRecords;
 import dev.semel.outbox.Outbox;
 import dev.semel.outbox.OutboxMessage;
 import dev.semel.outbox.OutboxQuery;
-import jakarta.annotation.Resource;
 import jakarta.ejb.Stateless;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
@@ -21,7 +20,6 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Answers "what happened?". A clue leads to callers and their keys, and each of those to its commands. */
@@ -40,8 +38,8 @@ public class Histories {
     @Inject
     StoredRecords records;
 
-    @Resource(lookup = "java:app/jdbc/semel")
-    DataSource source;
+    @Inject
+    Outbox outbox;
 
     private sealed interface Lead {}
 
@@ -114,8 +112,7 @@ public class Histories {
         return history.auditEntries().stream()
                 .map(AuditEntry::entityId)
                 .distinct()
-                .flatMap(id ->
-                        new Outbox(source).messages(raised.withAggregateId(id), Outbox.MAX_PAGE, null).items().stream())
+                .flatMap(id -> outbox.messages(raised.withAggregateId(id), Outbox.MAX_PAGE, null).items().stream())
                 .sorted(Comparator.comparing(message -> message.event().occurredAt()))
                 .toList();
     }

@@ -2,8 +2,6 @@ package dev.semel.audit;
 
 import dev.semel.internal.Container;
 import dev.semel.internal.Journal;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Supplier;
 
 /** Work joins the thread's JTA transaction and its command, or gets a transaction of its own. */
@@ -20,8 +18,6 @@ record ContainerHost(Container container) implements Host {
 
     @Override
     public <T> T apart(Supplier<T> work) {
-        List<T> result = new ArrayList<>(1);
-        container.transactions().outside(() -> result.add(work.get()));
-        return result.get(0);
+        return container.transactions().callOutside(work);
     }
 }

@@ -1,17 +1,11 @@
 package dev.semel.internal;
 
 import dev.semel.TenantOwned;
-import dev.semel.audit.AuditValue;
-import java.io.StringWriter;
-import java.lang.reflect.AnnotatedElement;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Base64;
-import java.util.Calendar;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,8 +13,6 @@ import java.util.stream.Collectors;
 import org.eclipse.persistence.descriptors.ClassDescriptor;
 import org.eclipse.persistence.descriptors.DescriptorEvent;
 import org.eclipse.persistence.indirection.ValueHolderInterface;
-import org.eclipse.persistence.internal.descriptors.InstanceVariableAttributeAccessor;
-import org.eclipse.persistence.internal.descriptors.MethodAttributeAccessor;
 import org.eclipse.persistence.internal.identitymaps.CacheId;
 import org.eclipse.persistence.mappings.DatabaseMapping;
 import org.eclipse.persistence.queries.WriteObjectQuery;
@@ -29,36 +21,23 @@ import org.eclipse.persistence.sessions.changesets.ChangeRecord;
 import org.eclipse.persistence.sessions.changesets.DirectToFieldChangeRecord;
 import org.eclipse.persistence.sessions.changesets.ObjectChangeSet;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** Reads what a flush did to an entity from EclipseLink's own change set, which JPA's callbacks do not offer. */
 public final class Changes {
-    private static final JsonFactory JSON = new JsonFactory();
-    private static final int PLAIN_DIGITS = 100;
-
     /** The column in which an aggregate counts its events. Like the version, it is bookkeeping and not a change. */
     public static final String EVENT_COUNT = "event_count";
-
-    /** An embeddable's fields are named by their path, such as {@code address.city}. */
-    private record Field(
-            String name,
-            DatabaseMapping mapping,
-            @Nullable Object from,
-            @Nullable Object to) {}
 
     private Changes() {}
 
     /** Every field that has a value. */
     public static Change inserted(DescriptorEvent event) {
-        List<Field> fields = new ArrayList<>();
+        List<ChangedField> fields = new ArrayList<>();
         compare("", event.getClassDescriptor(), null, event.getSource(), fields);
         return change(event, fields);
     }
 
     public static Change updated(DescriptorEvent event) {
-        List<Field> fields = new ArrayList<>();
+        List<ChangedField> fields = new ArrayList<>();
         ObjectChangeSet changes = ((WriteObjectQuery) event.getQuery()).getObjectChangeSet();
         if (changes != null) {
             read("", event.getClassDescriptor(), event.getSource(), changes, fields);
@@ -71,7 +50,11 @@ public final class Changes {
     }
 
     private static void read(
-            String path, ClassDescriptor descriptor, Object object, ObjectChangeSet changes, List<Field> fields) {
+            String path,
+            ClassDescriptor descriptor,
+            Object object,
+            ObjectChangeSet changes,
+            List<ChangedField> fields) {
         for (ChangeRecord record : changes.getChanges()) {
             DatabaseMapping mapping = descriptor.getMappingForAttributeName(record.getAttribute());
             String name = path + record.getAttribute();
@@ -80,7 +63,7 @@ public final class Changes {
             }
             if (record instanceof DirectToFieldChangeRecord basic) {
                 if (!isSame(basic.getOldValue(), basic.getNewValue())) {
-                    fields.add(new Field(name, mapping, basic.getOldValue(), basic.getNewValue()));
+                    fields.add(new ChangedField(name, mapping, basic.getOldValue(), basic.getNewValue()));
                 }
             } else if (record instanceof AggregateChangeRecord embedded) {
                 Object now = mapping.getAttributeValueFromObject(object);
@@ -91,7 +74,7 @@ public final class Changes {
                     read(name + ".", mapping.getReferenceDescriptor(), now, embedded.getChangedObject(), fields);
                 }
             } else {
-                fields.add(new Field(name, mapping, null, null));
+                fields.add(new ChangedField(name, mapping, null, null));
             }
         }
     }
@@ -102,7 +85,7 @@ public final class Changes {
             ClassDescriptor descriptor,
             @Nullable Object before,
             @Nullable Object now,
-            List<Field> fields) {
+            List<ChangedField> fields) {
         for (DatabaseMapping mapping : mappingsOf(descriptor)) {
             if (isBookkeeping(descriptor, mapping)) {
                 continue;
@@ -112,7 +95,7 @@ public final class Changes {
             if (mapping.isAggregateObjectMapping()) {
                 compare(path + mapping.getAttributeName() + ".", mapping.getReferenceDescriptor(), from, to, fields);
             } else if (!isSame(from, to)) {
-                fields.add(new Field(path + mapping.getAttributeName(), mapping, from, to));
+                fields.add(new ChangedField(path + mapping.getAttributeName(), mapping, from, to));
             }
         }
     }
@@ -144,21 +127,22 @@ public final class Changes {
     }
 
     private static boolean isSame(@Nullable Object from, @Nullable Object to) {
-        return from instanceof BigDecimal old && to instanceof BigDecimal current
-                ? old.compareTo(current) == 0
-                : Objects.deepEquals(from, to);
+        if (from instanceof BigDecimal old && to instanceof BigDecimal current) {
+            return old.compareTo(current) == 0;
+        }
+        return Objects.deepEquals(from, to);
     }
 
-    private static Change change(DescriptorEvent event, List<Field> fields) {
+    private static Change change(DescriptorEvent event, List<ChangedField> fields) {
         ClassDescriptor descriptor = event.getClassDescriptor();
         Object entity = event.getSource();
-        fields.sort(Comparator.comparing(Field::name));
+        fields.sort(Comparator.comparing(ChangedField::name));
         return new Change(
                 entity instanceof TenantOwned owned ? owned.tenant() : null,
                 descriptor.getAlias(),
                 idOf(event),
-                fields.stream().map(Field::name).toList(),
-                valuesOf(fields));
+                fields.stream().map(ChangedField::name).toList(),
+                ChangedField.valuesOf(fields));
     }
 
     private static boolean isBookkeeping(ClassDescriptor descriptor, DatabaseMapping mapping) {
@@ -182,58 +166,5 @@ public final class Changes {
         return id instanceof CacheId parts
                 ? Arrays.stream(parts.getPrimaryKey()).map(String::valueOf).collect(Collectors.joining("/"))
                 : String.valueOf(id);
-    }
-
-    private static @Nullable String valuesOf(List<Field> fields) {
-        List<Field> shown =
-                fields.stream().filter(field -> optsIn(field.mapping)).toList();
-        if (shown.isEmpty()) {
-            return null;
-        }
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
-            json.writeStartObject();
-            for (Field field : shown) {
-                json.writeObjectPropertyStart(field.name)
-                        .writeStringProperty("from", textOf(field.from))
-                        .writeStringProperty("to", textOf(field.to))
-                        .writeEndObject();
-            }
-            json.writeEndObject();
-        }
-        return text.toString();
-    }
-
-    /** Where {@code toString} would give an address, an exponent, another name or the server's time zone, this does not. */
-    private static @Nullable String textOf(@Nullable Object value) {
-        if (value instanceof BigDecimal number && Math.abs((long) number.scale()) <= PLAIN_DIGITS) {
-            return number.toPlainString();
-        }
-        if (value instanceof Enum<?> constant) {
-            return constant.name();
-        }
-        if (value instanceof byte[] bytes) {
-            return Base64.getEncoder().encodeToString(bytes);
-        }
-        if (value instanceof char[] characters) {
-            return new String(characters);
-        }
-        if (value instanceof Calendar time) {
-            return time.toInstant().toString();
-        }
-        if (value instanceof Date time && !(time instanceof java.sql.Date || time instanceof java.sql.Time)) {
-            return time.toInstant().toString();
-        }
-        return Objects.toString(value, null);
-    }
-
-    private static boolean optsIn(DatabaseMapping mapping) {
-        AnnotatedElement member = null;
-        if (mapping.getAttributeAccessor() instanceof InstanceVariableAttributeAccessor field) {
-            member = field.getAttributeField();
-        } else if (mapping.getAttributeAccessor() instanceof MethodAttributeAccessor property) {
-            member = property.getGetMethod();
-        }
-        return mapping.isAbstractDirectMapping() && member != null && member.isAnnotationPresent(AuditValue.class);
     }
 }
