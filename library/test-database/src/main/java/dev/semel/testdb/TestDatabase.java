@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.UUID;
 import javax.sql.DataSource;
@@ -43,6 +44,14 @@ public record TestDatabase(String url, String user, String password) {
         } catch (SQLException e) {
             throw new IllegalStateException(sql, e);
         }
+    }
+
+    /** SQL that makes every idempotency record that much older, since PostgreSQL's clock cannot be driven. */
+    public static String ageRecords(Duration time) {
+        return """
+                update semel_idempotency_record
+                set expires_at = expires_at - interval '%1$s', lease_until = lease_until - interval '%1$s'
+                """.formatted(time);
     }
 
     private static final class Server {

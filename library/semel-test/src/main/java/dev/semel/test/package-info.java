@@ -1,0 +1,5 @@
+/** For adopters' tests: the contract of a store, a listener that records, and a clock that is moved by hand. */
+@NullMarked
+package dev.semel.test;
+
+import org.jspecify.annotations.NullMarked;
