@@ -39,6 +39,11 @@
     </dependency>
     <dependency>
       <groupId>dev.semel</groupId>
+      <artifactId>semel-test</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.semel</groupId>
       <artifactId>test-database</artifactId>
       <scope>test</scope>
     </dependency>

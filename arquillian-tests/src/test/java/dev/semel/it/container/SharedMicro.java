@@ -3,6 +3,7 @@ package dev.semel.it.container;
 import dev.semel.it.harness.Archives;
 import dev.semel.it.harness.Node;
 import dev.semel.it.harness.Service;
+import dev.semel.test.StoreContract;
 import dev.semel.testdb.TestDatabase;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
@@ -77,7 +78,7 @@ public final class SharedMicro implements DeployableContainer<SharedMicro.Config
         WebArchive war = Archives.service()
                 .merge(tests, "/WEB-INF/classes", Filters.include("(/WEB-INF/classes)?" + DEPLOYED))
                 .addClass(TestDatabase.class);
-        Stream.of(Assertions.class, Awaitility.class, Matcher.class)
+        Stream.of(StoreContract.class, Assertions.class, Awaitility.class, Matcher.class)
                 .map(Archives::origin)
                 .forEach(war::addAsLibrary);
         return war;

@@ -61,7 +61,7 @@ class InterleavingTest extends EngineFixture {
         for (int step = 0; step < STEPS; step++) {
             int choice = random.nextInt(20);
             if (choice < 10 || open.isEmpty()) {
-                call(nodes.get(random.nextInt(2)), "key-" + random.nextInt(3));
+                call(nodes.get(random.nextInt(2)), "key-" + random.nextInt(6));
             } else if (choice < 13) {
                 complete(open.remove(random.nextInt(open.size())), "result " + step);
             } else if (choice < 15) {

@@ -128,9 +128,10 @@ class FingerprintTest {
     /** Stored records are found and compared by these, so a later release must compute the same. */
     @Test
     void theDigestsAreTheOnesThatAreAlreadyStored() {
-        assertThat(json("{\"a\":[1.50,\"é\",true,null]}")).hasToString("FP");
+        assertThat(json("{\"a\":[1.50,\"é\",true,null]}"))
+                .hasToString("f4c87b266c94c762fbed07a9a0413d4a1ec156aa539b5861fb813474fed7cdf2");
         assertThat(new RecordKey(new Caller("acme", "buyer"), "pay", "key").id())
-                .hasToString("ID");
+                .hasToString("4505fa4e-d98c-22f7-57bc-64d11f7ef7b2");
     }
 
     private static Fingerprint json(String text) {
