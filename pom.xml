@@ -355,6 +355,10 @@
       </build>
     </profile>
     <profile>
+      <id>http-benchmark</id>
+      <modules><module>benchmarks/http</module></modules>
+    </profile>
+    <profile>
       <id>audit-benchmark</id>
       <modules><module>benchmarks/audit</module></modules>
     </profile>

@@ -1,0 +1,5 @@
+/** Semel and the Spring baseline over HTTP, side by side on one PostgreSQL. */
+@NullMarked
+package dev.semel.benchmarks.http;
+
+import org.jspecify.annotations.NullMarked;
