@@ -71,9 +71,16 @@ public class Container {
         }
     }
 
-    void start(
+    static void start(
             @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) @Initialized(ApplicationScoped.class)
-                    Object event) {
+                    Object event,
+            Container container) {
+        if (Startup.isPossible()) {
+            container.announceStart();
+        }
+    }
+
+    void announceStart() {
         // An EAR announces its start once for each web module.
         if (started.compareAndSet(false, true)) {
             events.fire(new Started());

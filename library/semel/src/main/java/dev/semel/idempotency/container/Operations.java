@@ -56,7 +56,9 @@ class Operations {
     static void start(
             @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) @Initialized(ApplicationScoped.class) Object event,
             Operations operations) {
-        Startup.firstCall(operations::engine);
+        if (Startup.isPossible()) {
+            Startup.firstCall(operations::engine);
+        }
     }
 
     @PostConstruct
