@@ -35,6 +35,8 @@
           <outputFileNameMapping>@{artifactId}@-@{version}@.@{extension}@</outputFileNameMapping>
           <initializeInOrder>true</initializeInOrder>
           <skinnyModules>true</skinnyModules>
+          <!-- The WAR loads classes child-first, so a Class-Path would give it second copies of the shared ones. -->
+          <skipClassPathModification>true</skipClassPathModification>
           <modules>
             <ejbModule>
               <groupId>dev.semel</groupId>

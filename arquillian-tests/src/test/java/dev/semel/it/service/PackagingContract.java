@@ -7,7 +7,9 @@ import dev.semel.it.harness.Http;
 import dev.semel.it.harness.Orders;
 import dev.semel.it.harness.Sql;
 import dev.semel.it.harness.Token;
+import java.time.Duration;
 import java.util.List;
+import static org.awaitility.Awaitility.await;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -49,6 +51,15 @@ public abstract class PackagingContract {
                 .containsExactly("ORDER_SUBMITTED");
         assertThat(sql().column("select type from semel_outbox_message where command_id = ?", command))
                 .containsExactly("dev.semel.order.submitted");
+    }
+
+    @Test
+    public void backgroundWorkRuns() {
+        Http ada = http().as(Token.forNewTenant());
+        Orders.create(ada);
+
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> ada.get("/api/audit/verify").expect(200).json().getInt("sealedEntries") == 1);
     }
 
     @Test
