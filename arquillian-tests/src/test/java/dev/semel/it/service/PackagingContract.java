@@ -1,6 +1,7 @@
 package dev.semel.it.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.semel.it.harness.Answer;
 import dev.semel.it.harness.Http;
@@ -9,7 +10,6 @@ import dev.semel.it.harness.Sql;
 import dev.semel.it.harness.Token;
 import java.time.Duration;
 import java.util.List;
-import static org.awaitility.Awaitility.await;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
