@@ -58,7 +58,7 @@ public abstract class PackagingContract {
         Http ada = http().as(Token.forNewTenant());
         Orders.create(ada);
 
-        await().atMost(Duration.ofMinutes(1))
+        await().atMost(Duration.ofSeconds(30))
                 .until(() -> ada.get("/api/audit/verify").expect(200).json().getInt("sealedEntries") == 1);
     }
 

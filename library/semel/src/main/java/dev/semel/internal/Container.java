@@ -8,7 +8,6 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.concurrent.ManagedExecutorService;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.BeforeDestroyed;
-import jakarta.enterprise.context.Initialized;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
@@ -71,16 +70,7 @@ public class Container {
         }
     }
 
-    static void start(
-            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) @Initialized(ApplicationScoped.class)
-                    Object event,
-            Container container) {
-        if (Startup.isPossible()) {
-            container.announceStart();
-        }
-    }
-
-    void announceStart() {
+    void start(@Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) Ignition.Starting event) {
         // An EAR announces its start once for each web module.
         if (started.compareAndSet(false, true)) {
             events.fire(new Started());

@@ -2,24 +2,10 @@ package dev.semel.internal;
 
 import dev.semel.SemelException;
 import java.util.function.Supplier;
-import javax.naming.Context;
 
 /** Keeps the reason for a failed deployment readable. */
 public final class Startup {
     private Startup() {}
-
-    /**
-     * Whether the server's resources can be looked up yet. An EAR announces its start first on behalf of no module,
-     * when they cannot, and then again for each web module.
-     */
-    public static boolean isPossible() {
-        try {
-            Jndi.lookup(Context.class, "java:app");
-            return true;
-        } catch (SemelException outsideAnyModule) {
-            return false;
-        }
-    }
 
     /**
      * Makes the first call to a bean. CDI wraps what a {@code @PostConstruct} method throws, and Payara then reports

@@ -11,6 +11,7 @@ import dev.semel.idempotency.Transactions;
 import dev.semel.idempotency.postgres.PostgresStore;
 import dev.semel.internal.Container;
 import dev.semel.internal.Database;
+import dev.semel.internal.Ignition;
 import dev.semel.internal.Jndi;
 import dev.semel.internal.JpaStore;
 import dev.semel.internal.Settings;
@@ -20,7 +21,6 @@ import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.enterprise.context.Initialized;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.interceptor.Interceptor;
@@ -54,11 +54,8 @@ class Operations {
 
     /** Comes before the rest of the library starts, so that a missing data source is reported with a method's name. */
     static void start(
-            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) @Initialized(ApplicationScoped.class) Object event,
-            Operations operations) {
-        if (Startup.isPossible()) {
-            Startup.firstCall(operations::engine);
-        }
+            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) Ignition.Starting event, Operations operations) {
+        Startup.firstCall(operations::engine);
     }
 
     @PostConstruct
