@@ -21,6 +21,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- Kafka's client logs through SLF4J, and so does Flyway once that is present. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>

@@ -151,7 +151,7 @@ begin
     head_pos := semel_outbox_head();
     due := (select next_attempt_at <= now() from semel_outbox_delivery
             where destination = target and next_attempt_at is not null order by next_attempt_at limit 1) is true;
-    update semel_outbox_destination set claim = new_claim, claimed_until = now() + lease
+    update semel_outbox_destination set claim = new_claim, claimed_until = now() + lease, seen_at = now()
     where name = (select name from semel_outbox_destination
                   where name = target and (due or pos < head_pos) and not paused and resting_until <= now()
                     and (claimed_until <= now() or claim = previous_claim)

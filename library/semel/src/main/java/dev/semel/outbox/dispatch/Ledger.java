@@ -18,7 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One destination's progress in the database. Each method is atomic. Only {@link #register} is thread-safe. */
 final class Ledger {
-    private static final String SEEN = "update semel_outbox_destination set seen_at = now() where name = ?";
+    /** Does not wait for a running handler, whose claim has set the time anyway. */
+    private static final String SEEN = """
+            with seen as (
+                update semel_outbox_destination set seen_at = now()
+                where name = (select name from semel_outbox_destination where name = ? for no key update skip locked))
+            select from semel_outbox_destination where name = ?
+            """;
 
     private static final String ADD = """
             with added as (
@@ -90,7 +96,7 @@ final class Ledger {
 
     /** Notes that a node has the destination in its configuration, and adds it if the database does not know it. */
     void register(Sql sql) {
-        if (sql.update(SEEN, name) == 0) {
+        if (sql.first(SEEN, row -> true, name, name).isEmpty()) {
             if (onlyNew) {
                 Sequencer.catchUp(sql);
             }

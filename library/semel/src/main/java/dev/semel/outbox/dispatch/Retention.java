@@ -9,14 +9,14 @@ import java.time.Duration;
  * destination has still to receive.
  */
 record Retention(Database database, Duration age, boolean withoutDestinations) {
-    private static final String LOCK = "select from semel_outbox_log for no key update skip locked";
-
+    /** One statement, so that a node which freezes holds no lock that the feed needs. */
     private static final String REMOVE = """
             with needed as (
                 select least(min(pos) + 1,
                              (select min(pos) from semel_outbox_delivery where open),
                              case when count(*) > 0 or ? then 9223372036854775807 else 0 end) as from_pos
-                from semel_outbox_destination),
+                from semel_outbox_destination
+                having pg_try_advisory_xact_lock(hashtext('semel'), hashtext('outbox retention'))),
             oldest as (
                 select last_pos,
                        bool_and(newest_at < now() - make_interval(secs => ?)) over (order by last_pos) as expired
@@ -30,7 +30,7 @@ record Retention(Database database, Duration age, boolean withoutDestinations) {
                 delete from semel_outbox_delivery
                 where destination = any (array(select name from semel_outbox_destination))
                   and pos <= (select pos from cut))
-            update semel_outbox_log set removed_pos = cut.pos from cut where cut.pos is not null
+            update semel_outbox_log set removed_pos = cut.pos from cut where cut.pos > removed_pos
             """;
 
     static Retention of(Database database, Settings settings) {
@@ -44,7 +44,6 @@ record Retention(Database database, Duration age, boolean withoutDestinations) {
 
     /** Removes up to a few thousand messages, and says whether it removed any. */
     boolean pass() {
-        return database.inTransaction(
-                sql -> sql.first(LOCK, row -> true).isPresent() && sql.update(REMOVE, withoutDestinations, age) > 0);
+        return database.call(sql -> sql.update(REMOVE, withoutDestinations, age) > 0);
     }
 }

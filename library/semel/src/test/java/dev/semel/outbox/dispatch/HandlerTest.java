@@ -125,20 +125,19 @@ class HandlerTest {
     }
 
     @Test
-    void aHandlerThatOutlastsItsLeaseIsNotRunByAnotherNode() {
+    void aHandlerThatOutlastsItsLeaseNeitherStopsAnotherNodeStartingNorIsRunByIt() {
         CountDownLatch release = new CountDownLatch(1);
         AtomicInteger runs = new AtomicInteger();
         Afterwards slow = event -> {
             runs.incrementAndGet();
             release.await();
         };
-        Dispatch other = node(slow, "lease", "PT1S");
         UUID id = rig.publish("a");
         start(node(slow, "lease", "PT1S"));
         await(() -> runs.get() == 1
                 && rig.count("select count(*) from semel_outbox_destination where claimed_until < now()") == 1);
 
-        assertThat(other.pass()).isFalse();
+        assertThat(node(slow).pass()).isFalse();
 
         release.countDown();
         await(() -> effects().contains(id));
