@@ -97,6 +97,7 @@ public final class MillionEntries {
                 "from and to",
                 all.from(sample.occurredAt()).to(sample.occurredAt().plusSeconds(3_600)));
         queries.put("actor and eventType", all.actor("user-7").eventType("ORDER_CREATED"));
+        queries.put("actor and idempotencyKey", all.actor(sample.actor()).idempotencyKey(sample.idempotencyKey()));
         queries.put("actor and from", all.actor("importer").from(sample.occurredAt()));
         return queries;
     }
