@@ -1,6 +1,7 @@
 package dev.semel.internal;
 
 import dev.semel.Origin;
+import dev.semel.SemelException;
 import dev.semel.idempotency.postgres.StoredRecords;
 import dev.semel.schema.Migrations;
 import jakarta.annotation.PostConstruct;
@@ -29,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Container {
     public static final String DATA_SOURCE = "semel.datasource";
+
+    private static final String HAS_TABLES = """
+            select bool_and(to_regclass(name) is not null)
+            from unnest(array['semel_idempotency_record', 'semel_outbox_message', 'semel_audit_entry']) as name
+            """;
 
     private static volatile @Nullable Container instance;
 
@@ -67,7 +73,15 @@ public class Container {
         transactions.probe(() -> database.joining(sql -> sql));
         if (settings.flag("semel.migrate", true)) {
             transactions.outside(() -> Migrations.SEMEL.apply(database.source()));
+        } else if (!transactions.callOutside(this::hasTables)) {
+            throw new SemelException("semel.migrate is false, but the database lacks Semel's tables;"
+                    + " run the scripts in dev/semel/schema of Semel's jar");
         }
+    }
+
+    private boolean hasTables() {
+        return database.call(sql -> sql.first(HAS_TABLES, row -> row.getBoolean(1)))
+                .orElseThrow();
     }
 
     void start(@Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) Ignition.Starting event) {

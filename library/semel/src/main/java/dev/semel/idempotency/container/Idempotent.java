@@ -25,7 +25,7 @@ import java.lang.annotation.Target;
 @Target({ElementType.METHOD, ElementType.TYPE})
 public @interface Idempotent {
 
-    /** Names the operation. Keys of different scopes are unrelated, so changing it forgets every key. */
+    /** Names the operation, and no other. Keys of different scopes are unrelated, so changing it forgets every key. */
     @Nonbinding
     String scope();
 

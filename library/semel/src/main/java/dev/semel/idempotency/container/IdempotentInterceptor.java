@@ -27,10 +27,13 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Hands {@link Idempotent} calls to the engine. It runs inside {@code @Transactional} and EJB transactions. */
+/**
+ * Hands {@link Idempotent} calls to the engine. It runs inside {@code @Transactional} and EJB transactions, and inside
+ * the application's own interceptors, so that nothing is replayed to a caller whom one of them refuses.
+ */
 @Idempotent(scope = "")
 @Interceptor
-@Priority(Interceptor.Priority.LIBRARY_BEFORE)
+@Priority(Interceptor.Priority.LIBRARY_AFTER)
 class IdempotentInterceptor implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final Logger LOG = Logger.getLogger(IdempotentInterceptor.class.getName());

@@ -64,7 +64,7 @@ public final class JsonCodec<T extends @Nullable Object> implements Codec<T> {
     private static final class ByFields implements PropertyVisibilityStrategy {
         @Override
         public boolean isVisible(Field field) {
-            return !field.isSynthetic() && !field.getName().startsWith("_persistence_");
+            return JsonTypes.isStored(field);
         }
 
         @Override

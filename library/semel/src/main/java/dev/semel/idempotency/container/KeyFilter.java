@@ -9,12 +9,13 @@ import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.container.ContainerResponseFilter;
-import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Form;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.ext.Providers;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.lang.reflect.Method;
 import java.net.URI;
 import java.util.List;
@@ -29,21 +30,21 @@ final class KeyFilter implements ContainerRequestFilter, ContainerResponseFilter
     private static final Logger LOG = Logger.getLogger(KeyFilter.class.getName());
     private static final int FIRST_FAILURE = 400;
 
+    /** Where Jersey keeps a form whose body a servlet filter used up by asking for a parameter. */
+    private static final String CONSUMED_FORM = "jersey.config.server.representation.decoded.form";
+
     private final Method method;
     private final boolean annotated;
     private final boolean keyRequired;
     private final int maxBytes;
     private final ResponseRenderer renderer;
 
-    @Context
-    Providers providers;
-
-    KeyFilter(Class<?> resource, Method method, @Nullable Idempotent annotation) {
+    KeyFilter(Method method, @Nullable Idempotent annotation, ResponseRenderer renderer) {
+        this.renderer = renderer;
         this.method = method;
         annotated = annotation != null;
         keyRequired = annotation == null || annotation.keyRequired();
         maxBytes = Settings.of(ConfigProvider.getConfig()).number("semel.idempotency.max-request-bytes", 1024 * 1024);
-        renderer = new ResponseRenderer(resource, method, () -> providers);
     }
 
     @Override
@@ -72,8 +73,14 @@ final class KeyFilter implements ContainerRequestFilter, ContainerResponseFilter
         if (declared > maxBytes) {
             return null;
         }
-        byte[] body = request.getEntityStream().readNBytes(declared >= 0 ? declared : maxBytes + 1);
-        if (body.length < declared) {
+        InputStream in = request.getEntityStream();
+        byte[] body = in.readNBytes(Math.max(declared, 0) + 1);
+        if (body.length > Math.max(declared, 0)) {
+            // It is chunked, or a filter has unpacked it.
+            body = new SequenceInputStream(new ByteArrayInputStream(body), in).readNBytes(maxBytes + 1);
+        } else if (body.length < declared
+                && request.getHeaderString(HttpHeaders.CONTENT_ENCODING) == null
+                && request.getProperty(CONSUMED_FORM) == null) {
             throw new IOException("The body ended early, or a filter had read it, so it cannot be fingerprinted");
         }
         request.setEntityStream(new ByteArrayInputStream(body));
@@ -84,6 +91,9 @@ final class KeyFilter implements ContainerRequestFilter, ContainerResponseFilter
         MediaType type = body.length == 0 ? null : request.getMediaType();
         String subtype = type == null ? "" : type.getSubtype().toLowerCase(Locale.ROOT);
         Object content = subtype.equals("json") || subtype.endsWith("+json") ? Fingerprint.ofJson(body) : body;
+        if (body.length == 0 && request.getProperty(CONSUMED_FORM) instanceof Form form) {
+            content = form.asMap();
+        }
         URI target = request.getUriInfo().getRequestUri();
         return Fingerprint.of(
                 request.getMethod(), target.getRawPath(), Objects.toString(target.getRawQuery(), ""), content);

@@ -7,6 +7,7 @@ import jakarta.ws.rs.core.GenericEntity;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedHashMap;
+import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.MessageBodyWriter;
 import jakarta.ws.rs.ext.Providers;
@@ -97,9 +98,11 @@ final class ResponseRenderer {
                     providers.get().getMessageBodyWriter(entity.getClass(), type, annotations, mediaType);
             if (writer != null) {
                 ByteArrayOutputStream body = new ByteArrayOutputStream();
-                writer.writeTo(
-                        entity, entity.getClass(), type, annotations, mediaType, new MultivaluedHashMap<>(), body);
-                headers.put(HttpHeaders.CONTENT_TYPE, mediaType.toString());
+                // A writer may refine the type, with a multipart boundary for instance.
+                MultivaluedMap<String, Object> written = new MultivaluedHashMap<>();
+                written.putSingle(HttpHeaders.CONTENT_TYPE, mediaType);
+                writer.writeTo(entity, entity.getClass(), type, annotations, mediaType, written, body);
+                headers.put(HttpHeaders.CONTENT_TYPE, String.valueOf(written.getFirst(HttpHeaders.CONTENT_TYPE)));
                 return new StoredResponse(status, headers, body.toByteArray());
             }
         }

@@ -5,8 +5,10 @@ import jakarta.ws.rs.Priorities;
 import jakarta.ws.rs.RuntimeType;
 import jakarta.ws.rs.container.DynamicFeature;
 import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Feature;
 import jakarta.ws.rs.core.FeatureContext;
+import jakarta.ws.rs.ext.Providers;
 import java.lang.reflect.Method;
 import java.util.List;
 
@@ -30,6 +32,10 @@ public class SemelFeature implements Feature {
     }
 
     private static final class KeyedEndpoints implements DynamicFeature {
+        /** Here because JAX-RS injects nothing into the filters that a dynamic feature makes. */
+        @Context
+        Providers providers;
+
         @Override
         public void configure(ResourceInfo resource, FeatureContext context) {
             Method method = resource.getResourceMethod();
@@ -38,7 +44,8 @@ public class SemelFeature implements Feature {
                 throw UsageRules.refuse(method, "its class is not a CDI bean; give it a scope such as @RequestScoped");
             }
             if (annotation != null || List.of(method.getParameterTypes()).contains(RequestKey.class)) {
-                context.register(new KeyFilter(resource.getResourceClass(), method, annotation), AFTER_APPLICATION);
+                ResponseRenderer renderer = new ResponseRenderer(resource.getResourceClass(), method, () -> providers);
+                context.register(new KeyFilter(method, annotation, renderer), AFTER_APPLICATION);
             }
         }
     }

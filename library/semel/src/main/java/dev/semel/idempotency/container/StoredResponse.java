@@ -21,6 +21,9 @@ public record StoredResponse(int status, Map<String, String> headers, byte[] bod
     public static final Codec<StoredResponse> CODEC = new Binary();
 
     public StoredResponse {
+        if (status < 100 || status > 599) {
+            throw new IllegalArgumentException(status + " is not an HTTP status");
+        }
         Map<String, String> copy = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         copy.putAll(headers);
         headers = Collections.unmodifiableMap(copy);

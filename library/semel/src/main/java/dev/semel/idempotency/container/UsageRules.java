@@ -3,10 +3,6 @@ package dev.semel.idempotency.container;
 import dev.semel.Identifier;
 import dev.semel.SemelException;
 import dev.semel.idempotency.Codec;
-import jakarta.json.JsonValue;
-import jakarta.json.bind.annotation.JsonbTypeAdapter;
-import jakarta.json.bind.annotation.JsonbTypeDeserializer;
-import jakarta.json.bind.annotation.JsonbTypeInfo;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.container.AsyncResponse;
 import jakarta.ws.rs.core.StreamingOutput;
@@ -19,13 +15,9 @@ import java.io.Writer;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
-import java.time.ZoneId;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletionStage;
@@ -56,9 +48,6 @@ final class UsageRules {
             StreamingOutput.class,
             AsyncResponse.class,
             SseEventSink.class);
-
-    private static final List<Class<?>> ABSTRACT_BUT_READABLE =
-            List.of(Collection.class, Map.class, JsonValue.class, Enum.class, ZoneId.class);
 
     private UsageRules() {}
 
@@ -122,11 +111,13 @@ final class UsageRules {
         if (annotation.redactor() != Redactor.class) {
             throw refuse(method, "only a resource method can have a redactor; use a codec");
         }
-        if (annotation.codec() == Codec.class && !isReadable(method.getGenericReturnType())) {
-            throw refuse(
-                    method,
-                    "JSON-B cannot read " + method.getGenericReturnType().getTypeName()
-                            + " back with the same types; return a concrete type, or name a codec");
+        if (annotation.codec() == Codec.class) {
+            JsonTypes.unreadablePart(method.getGenericReturnType()).ifPresent(part -> {
+                throw refuse(
+                        method,
+                        "JSON-B cannot read " + part.getTypeName() + " back as it was; use public records or"
+                                + " classes with a public constructor that takes nothing, or name a codec");
+            });
         }
     }
 
@@ -152,7 +143,20 @@ final class UsageRules {
         return hierarchyOf(bean)
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))
                 .filter(each -> each.getName().equals(method.getName())
-                        && List.of(each.getParameterTypes()).equals(List.of(method.getParameterTypes())));
+                        && List.of(each.getParameterTypes()).equals(List.of(method.getParameterTypes())))
+                .filter(each -> !each.isBridge() || bridgesGenericOverride(each));
+    }
+
+    /** Other bridges only repeat a declaration, with a wider return type or in a public subclass. */
+    private static boolean bridgesGenericOverride(Method bridge) {
+        List<Method> targets = Stream.of(bridge.getDeclaringClass().getDeclaredMethods())
+                .filter(each -> !each.isBridge()
+                        && each.getName().equals(bridge.getName())
+                        && each.getParameterCount() == bridge.getParameterCount())
+                .toList();
+        return !targets.isEmpty()
+                && targets.stream()
+                        .noneMatch(each -> Arrays.equals(each.getParameterTypes(), bridge.getParameterTypes()));
     }
 
     /** The class, then its superclasses, then their interfaces. */
@@ -160,28 +164,5 @@ final class UsageRules {
         Stream<Class<?>> parents =
                 Stream.concat(Stream.<Class<?>>ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()));
         return Stream.concat(Stream.of(type), parents.flatMap(UsageRules::hierarchyOf));
-    }
-
-    private static boolean isReadable(Type type) {
-        if (type instanceof ParameterizedType generic) {
-            return isConcrete((Class<?>) generic.getRawType())
-                    && Stream.of(generic.getActualTypeArguments()).allMatch(UsageRules::isReadable);
-        }
-        if (type instanceof Class<?> plain) {
-            return plain.isArray()
-                    ? isReadable(plain.getComponentType())
-                    : plain.getTypeParameters().length == 0 && isConcrete(plain);
-        }
-        return false;
-    }
-
-    private static boolean isConcrete(Class<?> type) {
-        return type != Object.class
-                && (type.isPrimitive()
-                        || !Modifier.isAbstract(type.getModifiers())
-                        || ABSTRACT_BUT_READABLE.stream().anyMatch(kind -> kind.isAssignableFrom(type))
-                        || type.isAnnotationPresent(JsonbTypeInfo.class)
-                        || type.isAnnotationPresent(JsonbTypeAdapter.class)
-                        || type.isAnnotationPresent(JsonbTypeDeserializer.class));
     }
 }
