@@ -359,6 +359,13 @@
       <modules><module>benchmarks/http</module></modules>
     </profile>
     <profile>
+      <id>examples</id>
+      <activation>
+        <property><name>!quick</name></property>
+      </activation>
+      <modules><module>examples</module></modules>
+    </profile>
+    <profile>
       <id>audit-benchmark</id>
       <modules><module>benchmarks/audit</module></modules>
     </profile>
