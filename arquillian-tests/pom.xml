@@ -13,6 +13,8 @@
     <arquillian-jakarta.version>10.0.0.Final</arquillian-jakarta.version>
     <!-- Empty when the build makes no zip. -->
     <distribution/>
+    <!-- Empty when the build makes no examples. -->
+    <payments/>
   </properties>
 
   <dependencies>
@@ -148,6 +150,7 @@
           <systemPropertyVariables>
             <semel.checkout>${project.basedir}/..</semel.checkout>
             <semel.distribution>${distribution}</semel.distribution>
+            <semel.payments>${payments}</semel.payments>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -163,6 +166,24 @@
       <properties>
         <distribution>launcher/target/semel-${project.version}.zip</distribution>
       </properties>
+    </profile>
+    <profile>
+      <id>examples</id>
+      <activation>
+        <property><name>!quick</name></property>
+      </activation>
+      <properties>
+        <payments>examples/target/built/payments/target/payments.war</payments>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.semel</groupId>
+          <artifactId>examples</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>
