@@ -31,9 +31,24 @@ public abstract class AggregateRoot implements Serializable {
 
     @Transient
     @JsonbTransient
-    private @Nullable List<RaisedEvent> raised;
+    private @Nullable Raised raised;
 
     private transient @Nullable Change flushed;
+
+    /**
+     * The provider makes its copies by cloning, transient fields included. Were the events not tied to one instance, the
+     * shared cache would hand them to every transaction that loads the aggregate.
+     */
+    private static final class Raised implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        final AggregateRoot owner;
+        final List<RaisedEvent> events = new ArrayList<>();
+
+        Raised(AggregateRoot owner) {
+            this.owner = owner;
+        }
+    }
 
     /**
      * Records an event. Inside a transaction the aggregate must be saved before the commit, or the commit fails.
@@ -50,19 +65,15 @@ public abstract class AggregateRoot implements Serializable {
     }
 
     final List<RaisedEvent> pending() {
-        return raised == null
-                ? List.of()
-                : raised.stream().filter(RaisedEvent::isPending).toList();
+        return raised().stream().filter(RaisedEvent::isPending).toList();
     }
 
     /** A merge copies the mapped fields and would leave the events behind. */
     final void adopt(AggregateRoot detached) {
         List<RaisedEvent> own = pending();
         detached.pending().stream().filter(event -> !own.contains(event)).forEach(this::keep);
-        if (raised != null) {
-            for (RaisedEvent event : raised) {
-                eventCount = Math.max(eventCount, event.number());
-            }
+        for (RaisedEvent event : raised()) {
+            eventCount = Math.max(eventCount, event.number());
         }
     }
 
@@ -77,12 +88,19 @@ public abstract class AggregateRoot implements Serializable {
     }
 
     private void keep(RaisedEvent event) {
-        if (raised == null) {
-            raised = new ArrayList<>();
-        } else if (!raised.isEmpty() && raised.get(0).isCommitted()) {
-            raised.removeIf(RaisedEvent::isCommitted);
+        List<RaisedEvent> events = raised();
+        if (!events.isEmpty() && events.get(0).isCommitted()) {
+            events.removeIf(RaisedEvent::isCommitted);
         }
-        raised.add(event);
+        events.add(event);
         event.expectInTransaction();
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private List<RaisedEvent> raised() {
+        if (raised == null || raised.owner != this) {
+            raised = new Raised(this);
+        }
+        return raised.events;
     }
 }

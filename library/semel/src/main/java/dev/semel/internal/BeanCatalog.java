@@ -2,6 +2,7 @@ package dev.semel.internal;
 
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.TransactionPhase;
 import jakarta.enterprise.inject.spi.AfterDeploymentValidation;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
@@ -53,6 +54,12 @@ public class BeanCatalog implements Extension {
     /** Whether instances of the class come from the container, and so have its interceptors. */
     public boolean manages(Class<?> type) {
         return priorities.keySet().stream().anyMatch(bean -> type.isAssignableFrom(bean.getBeanClass()));
+    }
+
+    /** Whether an observer of the event runs at once, and not only when the transaction ends. */
+    boolean isObservedInTransaction(Object event) {
+        return manager().resolveObserverMethods(event).stream()
+                .anyMatch(observer -> observer.getTransactionPhase() == TransactionPhase.IN_PROGRESS);
     }
 
     /** Lowest {@code @Priority} first; without one a bean counts as 2500, as CDI observers do. */

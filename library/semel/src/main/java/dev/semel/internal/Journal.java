@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.UUID;
@@ -88,12 +89,8 @@ public final class Journal implements Transactions.Transaction {
 
     /** Gives the event its audit row and its outbox row. */
     public void publish(RaisedEvent event, Change change) {
-        Command command = events.get(event);
-        if (command == null) {
-            command = command();
-            events.put(event, command);
-            unannounced.add(event);
-        }
+        expect(event);
+        Command command = Objects.requireNonNull(events.get(event));
         add(event.auditRow(command, change));
         rows.add(event.write(command, change));
     }
@@ -142,6 +139,13 @@ public final class Journal implements Transactions.Transaction {
 
     /** Called after JPA's flush, and again if anything is added later. */
     void write() {
+        for (RaisedEvent late : unannounced) {
+            if (BeanCatalog.get().isObservedInTransaction(late.event())) {
+                throw new SemelException("The event " + late.event().type()
+                        + " came to light in the commit's flush, when what its observers persist would be lost:"
+                        + " persist or flush its aggregate before the commit");
+            }
+        }
         announceDuringCommit();
         for (RaisedEvent event : events.keySet()) {
             if (event.isPending()) {
