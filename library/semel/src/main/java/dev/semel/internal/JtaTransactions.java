@@ -76,6 +76,11 @@ public final class JtaTransactions implements Transactions {
         return registry.getTransactionStatus() == Status.STATUS_ACTIVE;
     }
 
+    /** Whether the thread has a transaction that can only roll back. */
+    public boolean isDoomed() {
+        return registry.getTransactionStatus() == Status.STATUS_MARKED_ROLLBACK;
+    }
+
     /** Runs work in the thread's transaction, or else in a new one that commits unless the work throws. */
     public <T extends @Nullable Object, E extends Exception> T required(Action<T, E> work) throws E {
         if (registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION) {

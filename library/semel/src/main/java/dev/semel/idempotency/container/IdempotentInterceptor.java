@@ -2,6 +2,7 @@ package dev.semel.idempotency.container;
 
 import dev.semel.Caller;
 import dev.semel.Origin;
+import dev.semel.SemelException;
 import dev.semel.idempotency.Action;
 import dev.semel.idempotency.Codec;
 import dev.semel.idempotency.IdempotencyContext;
@@ -173,6 +174,10 @@ class IdempotentInterceptor implements Serializable {
                 request.replayed = true;
             }
             return replayed.value();
+        }
+        if (container.transactions().isDoomed()) {
+            // An EJB container would roll back without a word, and hand the caller a result that never held.
+            throw new SemelException(context + " returned, but its transaction is marked for rollback");
         }
         return ((Outcome.Executed<?>) outcome).value();
     }
