@@ -30,7 +30,7 @@ final class PemKeys {
     static JWKSet parse(String pem) throws GeneralSecurityException {
         List<JWK> keys = new ArrayList<>();
         for (Matcher block = BLOCK.matcher(pem); block.find(); ) {
-            byte[] der = Base64.getMimeDecoder().decode(block.group(2));
+            byte[] der = decode(block.group(2));
             keys.add(toJwk(
                     block.group(1).equals("CERTIFICATE")
                             ? CertificateFactory.getInstance("X.509")
@@ -42,6 +42,14 @@ final class PemKeys {
             throw new InvalidKeySpecException("the file holds no PUBLIC KEY or CERTIFICATE block");
         }
         return new JWKSet(keys);
+    }
+
+    private static byte[] decode(String base64) throws InvalidKeySpecException {
+        try {
+            return Base64.getMimeDecoder().decode(base64);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidKeySpecException("a block is not valid Base64", e);
+        }
     }
 
     private static PublicKey publicKey(X509EncodedKeySpec spec) throws GeneralSecurityException {
@@ -57,7 +65,11 @@ final class PemKeys {
             return new RSAKey.Builder(rsa).build();
         }
         if (key instanceof ECPublicKey ec) {
-            return new ECKey.Builder(Curve.forECParameterSpec(ec.getParams()), ec).build();
+            try {
+                return new ECKey.Builder(Curve.forECParameterSpec(ec.getParams()), ec).build();
+            } catch (RuntimeException e) {
+                throw new InvalidKeySpecException("an EC key must be a point on P-256, P-384 or P-521", e);
+            }
         }
         throw new InvalidKeySpecException("a key must be RSA or EC, not " + key.getAlgorithm());
     }

@@ -7,6 +7,8 @@ import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.jwk.AsymmetricJWK;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.ECKey;
 import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKMatcher;
 import com.nimbusds.jose.jwk.JWKSet;
@@ -82,7 +84,8 @@ final class TokenVerifier {
             }
             return new Verified(
                     paths.read(claims.getClaims()), claims.getExpirationTime().toInstant(), key);
-        } catch (ParseException | JOSEException | IllegalArgumentException e) {
+        } catch (ParseException | JOSEException | RuntimeException e) {
+            // Nimbus meets some malformed JSON, such as a header of "null", with an unchecked exception.
             throw new InvalidTokenException("The token is not a signed JWT");
         }
     }
@@ -109,6 +112,8 @@ final class TokenVerifier {
         JWKMatcher unnamed = JWKMatcher.forJWSHeader(new JWSHeader(header.getAlgorithm()));
         return set.getKeys().stream()
                 .filter(key -> (key.getKeyID() == null ? unnamed : named).matches(key))
+                .filter(key -> !(key instanceof ECKey ec)
+                        || Curve.forJWSAlgorithm(header.getAlgorithm()).contains(ec.getCurve()))
                 .toList();
     }
 }

@@ -45,7 +45,7 @@ final class TrustedKeys {
         remote = location.matches("(?i)https?://.*");
         try {
             snapshot = Snapshot.fresh(read(), clock.instant());
-        } catch (IOException | ParseException | GeneralSecurityException | IllegalArgumentException e) {
+        } catch (IOException | ParseException | GeneralSecurityException | RuntimeException e) {
             throw new SemelException(
                     "SEMEL_JWT_KEYS (semel.jwt.keys) is " + location + ", which gave no keys: " + e, e);
         }
@@ -88,7 +88,7 @@ final class TrustedKeys {
         try {
             JWKSet keys = read();
             return Snapshot.fresh(keys.equals(old.keys) ? old.keys : keys, clock.instant());
-        } catch (IOException | ParseException | GeneralSecurityException | IllegalArgumentException e) {
+        } catch (IOException | ParseException | GeneralSecurityException | RuntimeException e) {
             LOG.log(
                     old.readAt.equals(old.triedAt) ? Level.WARNING : Level.FINE,
                     () -> "Could not read the keys at " + location + ": " + e);
