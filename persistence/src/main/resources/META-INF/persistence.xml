@@ -10,6 +10,8 @@
     <validation-mode>NONE</validation-mode>
     <properties>
       <property name="eclipselink.target-database" value="PostgreSQL"/>
+      <!-- Below this it logs every lost race with a stack trace, and failed statements with orders' contents. -->
+      <property name="eclipselink.logging.level" value="SEVERE"/>
     </properties>
   </persistence-unit>
 </persistence>

@@ -27,6 +27,10 @@ public final class Exchange {
         this.request = request;
         String sent = header(REQUEST_ID, USABLE_ID);
         requestId = sent != null ? sent : Ids.next().toString();
+        if (sent == null) {
+            // Where the application's own filters, resources and exception mappers look for it.
+            request.getHeaders().putSingle(REQUEST_ID, requestId);
+        }
     }
 
     public static void begin(ContainerRequestContext request) {

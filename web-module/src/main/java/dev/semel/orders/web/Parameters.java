@@ -2,7 +2,10 @@ package dev.semel.orders.web;
 
 import dev.semel.orders.usecase.InvalidInputException;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,15 @@ public final class Parameters {
                         .findAny()
                         .orElseThrow(() -> new InvalidInputException(
                                 name, "must be one of " + Arrays.toString(type.getEnumConstants()))));
+    }
+
+    /** The constants that a repeated or comma-separated parameter names; all of them if it names none. */
+    public static <E extends Enum<E>> Set<E> choices(String name, List<String> values, Class<E> type) {
+        Set<E> chosen = EnumSet.noneOf(type);
+        for (String value : String.join(",", values).split(",", -1)) {
+            choice(name, value, type).ifPresent(chosen::add);
+        }
+        return chosen.isEmpty() ? EnumSet.allOf(type) : chosen;
     }
 
     /** A UUID in either case. Stricter than {@link UUID#fromString}, which would read a truncated id as another one. */

@@ -6,6 +6,7 @@ import dev.semel.orders.domain.OrderException;
 import dev.semel.orders.usecase.InvalidInputException;
 import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.logging.Level;
@@ -27,8 +27,11 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
     private static final Logger LOG = Logger.getLogger(ProblemMapper.class.getName());
     private static final int DEEPEST_CAUSE = 20;
 
-    /** Connection, read-only standby, rollback, resources, lock, and cancellation or shutdown. */
-    private static final Set<String> PASSING_STATES = Set.of("08", "25", "40", "53", "55", "57");
+    /** Connection, read-only standby, timed-out transaction, rollback, resources, lock, and cancellation or shutdown. */
+    private static final Set<String> PASSING_STATES = Set.of("08", "25006", "25P03", "25P04", "40", "53", "55", "57");
+
+    @Context
+    HttpHeaders request;
 
     @Override
     public Response toResponse(Throwable thrown) {
@@ -39,7 +42,7 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
         return response.build();
     }
 
-    private static Problem problemOf(Throwable thrown) {
+    private Problem problemOf(Throwable thrown) {
         if (thrown instanceof OrderException refusal) {
             return of(refusal);
         }
@@ -51,7 +54,7 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
                     .withErrors(List.of(new Problem.FieldError("cursor", "is not one that this list gave out")));
         }
         if (thrown instanceof WebApplicationException refusal) {
-            return of(refusal.getResponse().getStatusInfo());
+            return Refusals.of(refusal.getResponse().getStatus());
         }
         List<Throwable> causes = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
                 .limit(DEEPEST_CAUSE)
@@ -65,10 +68,10 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
         }
         if (thrown instanceof IOException || thrown instanceof ProcessingException) {
             LOG.log(Level.FINE, "A request could not be read", thrown);
-            return Problem.of(400, "unreadable-request", "A header is malformed, or the body ended early");
+            return Refusals.of(400);
         }
-        LOG.log(Level.SEVERE, "A request failed", thrown);
-        return Problem.of(500, "internal-error", "The request failed; the server's log has the cause");
+        LOG.log(Level.SEVERE, "[request " + request.getHeaderString("X-Request-Id") + "] The request failed", thrown);
+        return Refusals.of(500);
     }
 
     /** A pool that has no connection to give reports no state. */
@@ -85,22 +88,7 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
             case WRONG_STATE, CONCURRENT_CHANGE -> 409;
             case STALE_VERSION -> 412;
         };
-        return Problem.of(status, nameOf(refusal.reason().name()), message(refusal));
-    }
-
-    private static Problem of(Response.StatusType status) {
-        String detail = switch (status.getStatusCode()) {
-            case 404 -> "There is nothing at this path";
-            case 405 -> "This path does not take that method; see the Allow header";
-            case 406 -> "The Accept header allows nothing that this path can answer with";
-            case 415 -> "The body must be sent with Content-Type: application/json, in a known charset";
-            default -> status.getReasonPhrase();
-        };
-        return Problem.of(status.getStatusCode(), nameOf(status.getReasonPhrase()), detail);
-    }
-
-    private static String nameOf(String words) {
-        return words.toLowerCase(Locale.ROOT).replaceAll("[ _]", "-");
+        return Problem.of(status, Refusals.nameOf(refusal.reason().name()), message(refusal));
     }
 
     private static String message(Throwable thrown) {

@@ -36,6 +36,10 @@ final class DraftReader {
     private static final Pattern DECIMAL =
             Pattern.compile("[-+]?(\\d{1,40}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][-+]?\\d{1,2})?");
 
+    /** The end of a parser's message that is meant for its programmer. */
+    private static final Pattern PARSER_ADVICE =
+            Pattern.compile("(?s)(\\s*\\((start marker|for |not recognized|consider|\\d+, from)|: enable `).*");
+
     private static final int NAME_SHOWN = 60;
 
     private final JsonParser parser;
@@ -66,8 +70,7 @@ final class DraftReader {
             throw new InvalidInputException(
                     "body",
                     "is not valid JSON" + where + ": "
-                            + e.getOriginalMessage()
-                                    .replaceFirst("(?s)\\s*\\((start marker|for |not recognized|\\d+, from).*", ""));
+                            + PARSER_ADVICE.matcher(e.getOriginalMessage()).replaceFirst(""));
         }
     }
 

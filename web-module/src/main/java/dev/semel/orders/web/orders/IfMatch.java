@@ -3,7 +3,6 @@ package dev.semel.orders.web.orders;
 import dev.semel.orders.domain.ExpectedVersion;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** An order's entity tag is its version. */
 final class IfMatch {
@@ -14,8 +13,9 @@ final class IfMatch {
     }
 
     /** Also takes a tag that a compressing proxy has made weak, or that a shell has stripped of its quotes. */
-    static ExpectedVersion parse(@Nullable String header) {
-        if (header == null || header.isBlank() || header.strip().equals("*")) {
+    static ExpectedVersion parse(List<String> lines) {
+        String header = String.join(",", lines).strip();
+        if (header.isEmpty() || header.equals("*")) {
             return ExpectedVersion.ANY;
         }
         List<String> versions = Stream.of(header.split(",", -1))

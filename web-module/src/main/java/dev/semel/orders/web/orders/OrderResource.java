@@ -34,7 +34,7 @@ import jakarta.ws.rs.core.SecurityContext;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +73,10 @@ public class OrderResource {
             @Context SecurityContext security,
             @Context HttpHeaders headers,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
-            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id,
             byte[] body) {
-        if (ifMatch == null || ifMatch.isBlank()) {
+        if (ifMatch.stream().allMatch(String::isBlank)) {
             return Problem.of(428, "precondition-required", "Send the order's ETag as If-Match")
                     .response()
                     .build();
@@ -91,7 +91,7 @@ public class OrderResource {
     public Response submit(
             @Context SecurityContext security,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
-            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id) {
         return answer(commands.submit(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
                 .build();
@@ -103,7 +103,7 @@ public class OrderResource {
     public Response approve(
             @Context SecurityContext security,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
-            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id) {
         return answer(commands.approve(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
                 .build();
@@ -115,7 +115,7 @@ public class OrderResource {
     public Response reject(
             @Context SecurityContext security,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
-            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id) {
         return answer(commands.reject(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
                 .build();
@@ -127,7 +127,7 @@ public class OrderResource {
     public Response cancel(
             @Context SecurityContext security,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
-            @HeaderParam(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id) {
         return answer(commands.cancel(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
                 .build();
@@ -142,12 +142,10 @@ public class OrderResource {
     @GET
     public byte[] list(
             @Context SecurityContext security,
-            @QueryParam("status") @Nullable String status,
+            @QueryParam("status") List<String> status,
             @QueryParam("cursor") @Nullable String cursor,
             @QueryParam("limit") @Nullable String limit) {
-        Set<OrderStatus> statuses = Parameters.choice("status", status, OrderStatus.class)
-                .map(EnumSet::of)
-                .orElse(EnumSet.allOf(OrderStatus.class));
+        Set<OrderStatus> statuses = Parameters.choices("status", status, OrderStatus.class);
         return toJson(
                 queries.list(callerOf(security), statuses, Parameters.text("cursor", cursor), Parameters.limit(limit)));
     }
