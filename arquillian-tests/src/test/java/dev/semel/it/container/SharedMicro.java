@@ -77,6 +77,7 @@ public final class SharedMicro implements DeployableContainer<SharedMicro.Config
                 .as(JavaArchive.class);
         WebArchive war = Archives.service()
                 .merge(tests, "/WEB-INF/classes", Filters.include("(/WEB-INF/classes)?" + DEPLOYED))
+                .addAsResource("dev/semel/it/service/persistence.xml", "META-INF/persistence.xml")
                 .addClass(TestDatabase.class);
         Stream.of(StoreContract.class, Assertions.class, Awaitility.class, Matcher.class)
                 .map(Archives::origin)

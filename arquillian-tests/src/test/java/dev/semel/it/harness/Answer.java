@@ -22,6 +22,16 @@ public record Answer(int status, HttpHeaders headers, String body) {
         return this;
     }
 
+    /** Asserts that this is a problem document of that status and type, which gives nothing of the server away. */
+    public Answer expectProblem(int expected, String type) {
+        expect(expected);
+        assertThat(header("Content-Type")).as(body).startsWith("application/problem+json");
+        assertThat(text("type")).as(body).isEqualTo("urn:semel:problem:" + type);
+        assertThat(json().getInt("status")).isEqualTo(expected);
+        assertThat(text("detail")).isNotBlank().doesNotContain("Exception", "Payara", "java.", "jackson");
+        return this;
+    }
+
     public @Nullable String header(String name) {
         return headers.firstValue(name).orElse(null);
     }
