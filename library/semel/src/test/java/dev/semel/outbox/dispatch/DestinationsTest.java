@@ -5,7 +5,6 @@ import static dev.semel.outbox.DeliveryStatus.PENDING;
 import static dev.semel.outbox.dispatch.Rig.ACME;
 import static dev.semel.outbox.dispatch.Rig.OLGA;
 import static dev.semel.outbox.dispatch.Rig.await;
-import static dev.semel.outbox.dispatch.Rig.drain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,7 +33,7 @@ class DestinationsTest {
         assertThat(eager.pass()).isFalse();
         assertThat(rig.message(id).status()).isEqualTo(PENDING);
 
-        drain(rig.node(Rig.webhook(receiver)));
+        rig.drain(rig.node(Rig.webhook(receiver)));
         assertThat(receiver.accepted()).containsExactly(id);
     }
 
@@ -44,7 +43,7 @@ class DestinationsTest {
         rig.node(Rig.webhook(receiver, "webhook.erp.start", "latest"));
         UUID whileDown = rig.publish("a");
 
-        drain(rig.node(Rig.webhook(receiver, "webhook.erp.start", "latest")));
+        rig.drain(rig.node(Rig.webhook(receiver, "webhook.erp.start", "latest")));
 
         assertThat(receiver.accepted()).containsExactly(whileDown);
         assertThat(rig.message(history).deliveries()).isEmpty();
@@ -60,10 +59,10 @@ class DestinationsTest {
                 Rig.webhook(receiver, "webhook.erp.types", "order.*, invoice_paid", "webhook.erp.tenants", "acme"));
         assertThat(rig.outbox.destinations().get(0).backlog()).isEqualTo(2);
         assertThat(rig.outbox.destinations("globex")).isEmpty();
-        drain(narrow);
+        rig.drain(narrow);
 
         UUID afterwards = rig.publish("globex", "b", "invoice.paid");
-        drain(rig.node(Rig.webhook(receiver)));
+        rig.drain(rig.node(Rig.webhook(receiver)));
 
         assertThat(receiver.accepted()).containsExactly(exact, prefixed, afterwards);
         assertThat(rig.message(lookalike).deliveries()).isEmpty();
@@ -89,7 +88,7 @@ class DestinationsTest {
         assertThat(globex.oldestAge()).isLessThan(Duration.ofHours(1));
 
         rig.outbox.resume("erp");
-        await(() -> !node.pass() && rig.outbox.destinations().get(0).backlog() == 0);
+        rig.drain(node);
         assertThat(receiver.accepted()).hasSize(3);
         assertThat(rig.outbox.destinations())
                 .containsExactly(new DestinationState("erp", false, true, 0, Duration.ZERO, 0));
@@ -99,7 +98,7 @@ class DestinationsTest {
     void retentionLeavesWhatIsYoungOrUndeliveredAndAnOldMessageStillArrives() {
         Dispatch node = rig.node(Rig.webhook(receiver));
         rig.publish("a");
-        await(() -> !node.pass() && rig.outbox.destinations().get(0).backlog() == 0);
+        rig.drain(node);
         UUID undelivered = rig.publish("b");
         rig.database.call(Sequencer::pass);
 
@@ -108,7 +107,7 @@ class DestinationsTest {
         assertThat(eager.pass()).isTrue();
         assertThat(kept()).containsExactly(undelivered);
 
-        drain(node);
+        rig.drain(node);
         assertThat(receiver.accepted()).endsWith(undelivered);
     }
 
@@ -134,7 +133,7 @@ class DestinationsTest {
         rig.execute("update semel_outbox_destination set seen_at = now() - interval '1 hour'");
         Dispatch without = rig.node(Rig.webhook(receiver));
         UUID id = rig.publish("a");
-        await(() -> !without.pass() && rig.outbox.destinations().get(1).backlog() == 0);
+        rig.drain(without);
 
         assertThat(eager.pass()).isFalse();
         assertThat(rig.message(id).status()).isEqualTo(PENDING);

@@ -5,7 +5,6 @@ import static dev.semel.outbox.DeliveryStatus.PENDING;
 import static dev.semel.outbox.dispatch.Rig.ACME;
 import static dev.semel.outbox.dispatch.Rig.OLGA;
 import static dev.semel.outbox.dispatch.Rig.await;
-import static dev.semel.outbox.dispatch.Rig.drain;
 import static dev.semel.outbox.dispatch.Rig.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -58,7 +57,7 @@ class HandlerTest {
     void aBacklogSharesTransactionsAndLeavesNoDeliveryRows() {
         rig.publishMany(300, 5);
 
-        drain(node(event -> {}));
+        rig.drain(node(event -> {}));
 
         assertThat(effects()).hasSize(1500).doesNotHaveDuplicates();
         assertThat(rig.count(OUT_OF_ORDER)).isZero();
@@ -71,7 +70,7 @@ class HandlerTest {
         eventsPerTransaction = 1;
         rig.publishMany(5, 2);
 
-        drain(node(event -> {}));
+        rig.drain(node(event -> {}));
 
         assertThat(transactions.commits).hasValue(10);
     }
@@ -82,7 +81,7 @@ class HandlerTest {
         rig.publish("acme", "a", "order.changed");
         rig.publish("globex", "b", "order.changed");
 
-        drain(node(event -> seen.add(event.tenant() + "/" + transactions.tenant.get())));
+        rig.drain(node(event -> seen.add(event.tenant() + "/" + transactions.tenant.get())));
 
         assertThat(seen).containsExactly("acme/acme", "globex/globex");
     }
@@ -176,7 +175,7 @@ class HandlerTest {
         node.pass();
         assertThat(effects()).hasSizeBetween(1, 9);
 
-        drain(node);
+        rig.drain(node);
         assertThat(effects()).hasSize(12).doesNotHaveDuplicates();
     }
 

@@ -8,7 +8,6 @@ import static dev.semel.outbox.dispatch.Rig.ACME;
 import static dev.semel.outbox.dispatch.Rig.OLGA;
 import static dev.semel.outbox.dispatch.Rig.TENANT;
 import static dev.semel.outbox.dispatch.Rig.await;
-import static dev.semel.outbox.dispatch.Rig.drain;
 import static dev.semel.outbox.dispatch.Rig.start;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -42,12 +41,12 @@ class OrderingTest {
         Rig.publish(failing, TENANT, "c", "order.changed");
         UUID prompt = rig.publish("b");
 
-        drain(node);
+        rig.drain(node);
         assertThat(receiver.accepted()).containsExactly(prompt);
 
         slow.connection().commit();
         failing.connection().rollback();
-        drain(node);
+        rig.drain(node);
         assertThat(receiver.accepted()).containsExactly(prompt, late);
         assertThat(rig.delivery(late)).isEqualTo(new Delivery("erp", DELIVERED, 1, null, null));
     }
@@ -59,7 +58,7 @@ class OrderingTest {
         UUID second = Rig.publish(both, TENANT, "a", "order.changed");
         both.connection().commit();
 
-        drain(rig.node(Rig.webhook(receiver)));
+        rig.drain(rig.node(Rig.webhook(receiver)));
 
         assertThat(receiver.accepted()).containsExactly(first, second);
     }

@@ -5,7 +5,6 @@ import static dev.semel.outbox.dispatch.Rig.ACME;
 import static dev.semel.outbox.dispatch.Rig.OLGA;
 import static dev.semel.outbox.dispatch.Rig.TENANT;
 import static dev.semel.outbox.dispatch.Rig.await;
-import static dev.semel.outbox.dispatch.Rig.drain;
 import static dev.semel.outbox.dispatch.Rig.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,7 +41,7 @@ class RecoveryTest {
         assertThat(survivor.pass()).isFalse();
 
         rig.execute("update semel_outbox_destination set claimed_until = now()");
-        drain(survivor);
+        rig.drain(survivor);
 
         assertThat(receiver.accepted()).containsExactly(id);
         Ledger.Settled late =

@@ -44,6 +44,9 @@ final class Rig implements AfterEachCallback, AutoCloseable {
             update semel_outbox_log set removed_pos = 0, durable_pos = 0
             """;
 
+    private static final String STILL_RUNNING =
+            "select count(*) from semel_outbox_delivery where open and attempts > 0 and last_error is null";
+
     final TestDatabase server;
     final HikariDataSource source = new HikariDataSource();
     final Database database = new Database(source);
@@ -147,9 +150,9 @@ final class Rig implements AfterEachCallback, AutoCloseable {
         return node.start(task -> new Thread(task).start());
     }
 
-    /** Runs passes until one finds nothing to do. */
-    static void drain(Dispatch node) {
-        await(() -> !node.pass());
+    /** Runs passes until one finds nothing to do, and no first attempt that outlasted its round still runs. */
+    void drain(Dispatch node) {
+        await(() -> !node.pass() && count(STILL_RUNNING) == 0);
     }
 
     OutboxMessage message(UUID id) {

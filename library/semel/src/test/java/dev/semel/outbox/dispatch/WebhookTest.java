@@ -3,7 +3,6 @@ package dev.semel.outbox.dispatch;
 import static dev.semel.outbox.DeliveryStatus.DEAD;
 import static dev.semel.outbox.DeliveryStatus.DELIVERED;
 import static dev.semel.outbox.dispatch.Rig.await;
-import static dev.semel.outbox.dispatch.Rig.drain;
 import static dev.semel.outbox.dispatch.Rig.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,7 +35,7 @@ class WebhookTest {
                         '{"actor":"🦉"}')
                 """.formatted(TRACE));
 
-        drain(rig.node(Rig.webhook(receiver)));
+        rig.drain(rig.node(Rig.webhook(receiver)));
 
         Arrival arrival = receiver.arrivals().get(0);
         assertThat(arrival.body()).isEqualTo("""
@@ -54,13 +53,13 @@ class WebhookTest {
         String next = Receiver.newSecret();
         Dispatch node = rig.node(Rig.webhook(receiver, "webhook.erp.secret", next + ", " + receiver.secret));
         UUID underOld = rig.publish("a");
-        drain(node);
+        rig.drain(node);
         receiver.secret = next;
         UUID underNew = rig.publish("a");
-        drain(node);
+        rig.drain(node);
         receiver.secret = Receiver.newSecret();
         UUID underNeither = rig.publish("a");
-        drain(node);
+        rig.drain(node);
 
         assertThat(receiver.accepted()).containsExactly(underOld, underNew);
         assertThat(rig.delivery(underNeither).lastError()).isEqualTo("HTTP 401");
@@ -92,9 +91,9 @@ class WebhookTest {
             return arrival.id().equals(busy) ? 409 : 204;
         };
         Dispatch node = rig.node(Rig.webhook(receiver));
-        drain(node);
+        rig.drain(node);
         UUID other = rig.publish("b");
-        drain(node);
+        rig.drain(node);
 
         assertThat(receiver.accepted()).containsExactly(other);
         assertThat(rig.delivery(busy).nextAttemptAt())
@@ -106,7 +105,7 @@ class WebhookTest {
         receiver.behaviour = (arrival, exchange) -> 409;
         UUID id = rig.publish("a");
 
-        drain(rig.node(Rig.webhook(receiver, "webhook.erp.accept", "409, 410")));
+        rig.drain(rig.node(Rig.webhook(receiver, "webhook.erp.accept", "409, 410")));
 
         await(() -> rig.message(id).status() == DELIVERED);
         assertThat(receiver.arrivals()).hasSize(1);
