@@ -42,10 +42,10 @@ final class Adopter {
 
     static synchronized Node node() {
         if (shared == null) {
-            DATABASE.execute("create table effect (id text primary key, tag text not null, via text not null)");
-            shared = newNode().launch();
+            DATABASE.execute("create table if not exists effect (id text primary key, tag text not null, via text)");
+            shared = newNode().start();
         }
-        return shared.awaitReady();
+        return shared;
     }
 
     /** A further node on the same database, not yet started. */
@@ -57,6 +57,7 @@ final class Adopter {
                 .war(war)
                 .env("SEMEL_DATASOURCE", Pools.MAIN)
                 .env("SEMEL_LEASE_DATASOURCE", Pools.LEASES)
+                .env("LEASES_URL", DATABASE.url())
                 .env("SEMEL_IDEMPOTENCY_MAX_WAITERS", String.valueOf(MAX_WAITERS))
                 .env("SEMEL_IDEMPOTENCY_MAX_REQUEST_BYTES", "10000")
                 .env("SEMEL_IDEMPOTENCY_MAX_RESULT_BYTES", "10000");

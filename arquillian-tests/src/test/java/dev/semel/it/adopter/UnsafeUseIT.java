@@ -32,6 +32,13 @@ class UnsafeUseIT {
     }
 
     @Test
+    void leasesInAnotherDatabaseAreRefused() {
+        Node node = node(Leasing.class).env("SEMEL_LEASE_DATASOURCE", Pools.LEASES).env("LEASES_URL", TestDatabase.create().url());
+
+        assertThat(refusalOf(node)).contains("Leasing.charge: semel.lease-datasource must reach the same database");
+    }
+
+    @Test
     void aDatabaseThatIsNotPostgresqlIsRefused() {
         Node node = node(Leasing.class).env("SEMEL_DATASOURCE", "java:comp/DefaultDataSource");
 
@@ -52,7 +59,8 @@ class UnsafeUseIT {
 
     private static Node node(Class<?>... classes) {
         WebArchive war = Adopter.withLibrary().addClass(Pools.class).addClasses(classes);
-        return Node.on(TestDatabase.create()).war(war).env("SEMEL_DATASOURCE", Pools.MAIN);
+        TestDatabase database = TestDatabase.create();
+        return Node.on(database).war(war).env("SEMEL_DATASOURCE", Pools.MAIN).env("LEASES_URL", database.url());
     }
 
     private static String refusalOf(Node node) {

@@ -16,7 +16,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 @DataSourceDefinition(
         name = Pools.LEASES,
         className = "org.postgresql.ds.PGSimpleDataSource",
-        url = "${MPCONFIG=semel.db.url}",
+        url = "${MPCONFIG=leases.url}",
         user = "${MPCONFIG=semel.db.user}",
         password = "${MPCONFIG=semel.db.password}",
         minPoolSize = 1,
