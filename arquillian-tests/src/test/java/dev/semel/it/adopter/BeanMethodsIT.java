@@ -100,4 +100,15 @@ class BeanMethodsIT {
         assertThat(key.call(style).body()).startsWith(UnreadableResultException.class.getName());
         assertThat(key.runs()).isOne();
     }
+
+    @Test
+    void aServletsCallerIsTreatedLikeAResources() {
+        String result = key.call(Style.JOINED).expect(200).body();
+
+        assertThat(key.http().post("/servlet").body()).isEqualTo(result);
+        // Enough to meet every thread that has served another caller.
+        for (int i = 0; i < 128; i++) {
+            key.anonymous().post("/servlet").expect(401);
+        }
+    }
 }

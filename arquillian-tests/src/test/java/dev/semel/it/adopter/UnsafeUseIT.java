@@ -33,7 +33,9 @@ class UnsafeUseIT {
 
     @Test
     void leasesInAnotherDatabaseAreRefused() {
-        Node node = node(Leasing.class).env("SEMEL_LEASE_DATASOURCE", Pools.LEASES).env("LEASES_URL", TestDatabase.create().url());
+        Node node = node(Leasing.class)
+                .env("SEMEL_LEASE_DATASOURCE", Pools.LEASES)
+                .env("LEASES_URL", TestDatabase.create().url());
 
         assertThat(refusalOf(node)).contains("Leasing.charge: semel.lease-datasource must reach the same database");
     }

@@ -12,16 +12,19 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.servlet.ServletRequest;
+import jakarta.servlet.http.HttpServletRequest;
 import java.security.Principal;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a thread's origin: the one bound to it, or its JAX-RS request's, or the container's caller, or the system. */
+/** Finds a thread's origin: the one bound to it, or its HTTP request's, or the container's caller, or the system. */
 @ApplicationScoped
 public class Origins {
     /** What Payara calls the principal of work that has none. */
     private static final String NOBODY = "ANONYMOUS";
+
+    private static final ThreadLocal<@Nullable HttpServletRequest> SERVLET_REQUEST = new ThreadLocal<>();
 
     @Inject
     Principal containerPrincipal;
@@ -45,6 +48,10 @@ public class Origins {
     }
 
     private Origin outsideJaxRs() {
+        HttpServletRequest request = SERVLET_REQUEST.get();
+        if (request != null) {
+            return Origin.of(source.callerOf(request.getUserPrincipal()).orElse(Caller.ANONYMOUS));
+        }
         String name = containerPrincipal.getName();
         Principal principal = name == null || name.equals(NOBODY) ? null : containerPrincipal;
         return Origin.of(source.callerOf(principal).orElse(Caller.SYSTEM));
@@ -58,10 +65,12 @@ public class Origins {
 
     /** An asynchronous request leaves its thread without passing the response filters. */
     static void beforeRequest(@Observes @Initialized(RequestScoped.class) ServletRequest request) {
+        SERVLET_REQUEST.set(request instanceof HttpServletRequest http ? http : null);
         Exchange.end();
     }
 
     static void afterRequest(@Observes @Destroyed(RequestScoped.class) ServletRequest request) {
+        SERVLET_REQUEST.set(null);
         Exchange.end();
     }
 }

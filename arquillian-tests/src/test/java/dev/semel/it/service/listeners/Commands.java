@@ -14,7 +14,7 @@ public interface Commands {
     /** The container begins and ends the transaction. */
     @Stateless
     class InEjb {
-        @Idempotent(scope = "test.ejb", maxWait = "PT0S")
+        @Idempotent(scope = "test.ejb", maxWait = "PT0S", allowAnonymous = true)
         public String run(RequestKey key, Callable<String> action) throws Exception {
             return action.call();
         }
@@ -23,7 +23,7 @@ public interface Commands {
     /** The interceptor does. */
     @ApplicationScoped
     class InBean {
-        @Idempotent(scope = "test.bean", maxWait = "PT0S")
+        @Idempotent(scope = "test.bean", maxWait = "PT0S", allowAnonymous = true)
         public String run(RequestKey key, Callable<String> action) throws Exception {
             return action.call();
         }
