@@ -3,6 +3,7 @@ package dev.semel.http;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,13 +66,13 @@ public record Problem(
                             Character.toUpperCase(name.charAt(0))
                                     + name.substring(1).replace('-', ' '))
                     .writeNumberProperty("status", status)
-                    .writeStringProperty("detail", detail);
+                    .writeStringProperty("detail", whole(detail));
             if (!errors.isEmpty()) {
                 json.writeArrayPropertyStart("errors");
                 for (FieldError error : errors) {
                     json.writeStartObject()
-                            .writeStringProperty("field", error.field())
-                            .writeStringProperty("detail", error.detail())
+                            .writeStringProperty("field", whole(error.field()))
+                            .writeStringProperty("detail", whole(error.detail()))
                             .writeEndObject();
                 }
                 json.writeEndArray();
@@ -79,5 +80,10 @@ public record Problem(
             json.writeEndObject();
         }
         return body.toByteArray();
+    }
+
+    /** A message that quotes input may hold half of a surrogate pair, which strict JSON parsers refuse. */
+    private static String whole(String text) {
+        return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
     }
 }
