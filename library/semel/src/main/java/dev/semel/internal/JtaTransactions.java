@@ -16,6 +16,7 @@ import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,21 @@ public final class JtaTransactions implements Transactions {
             throw new SemelException("Events and audit entries are written in a transaction, and there is none");
         }
         return journal;
+    }
+
+    /** Whether the thread's transaction, which there must be, has taken a connection from any of Payara's pools. */
+    public boolean holdsConnection() {
+        try {
+            Object transaction = manager.getTransaction();
+            return !((Set<?>) transaction
+                            .getClass()
+                            .getMethod("getAllParticipatingPools")
+                            .invoke(transaction))
+                    .isEmpty();
+        } catch (SystemException | ReflectiveOperationException e) {
+            // A transaction imported from another server does not say.
+            return true;
+        }
     }
 
     /** Whether the thread has a transaction that can still commit. */

@@ -51,6 +51,11 @@ public abstract class RecordTable implements IdempotencyStore {
             from attempt left join found on true
             """;
 
+    private static final String FIND = """
+            select completed_at, fingerprint, response_code, resource_id, result from semel_idempotency_record
+            where id = ? and completed_at is not null and expires_at > statement_timestamp()
+            """;
+
     private static final String EXTEND = """
             update semel_idempotency_record set lease_until = clock_timestamp() + make_interval(secs => ?)
             where id = ? and command_id = ? and completed_at is null
@@ -127,15 +132,24 @@ public abstract class RecordTable implements IdempotencyStore {
             boolean evict = fingerprint != null && row.getBoolean("locked");
             return new Probe(new Held(null), evict ? Optional.of(Sql.instant(row, "now")) : Optional.empty());
         }
-        byte[] result = row.getBytes("result");
-        if (result == null) {
-            return new Probe(new Held(new Fingerprint(fingerprint)), Optional.empty());
-        }
-        Payload payload =
-                new Payload(result, row.getObject("response_code", Integer.class), row.getString("resource_id"));
-        return new Probe(
-                new Completed(new Fingerprint(fingerprint), payload, Sql.instant(row, "completed_at")),
-                Optional.empty());
+        boolean running = row.getBytes("completed_at") == null;
+        return new Probe(running ? new Held(new Fingerprint(fingerprint)) : readCompleted(row), Optional.empty());
+    }
+
+    /** The key's result, if it has one that has not expired. Cheaper than a claim, and takes nothing. */
+    public Optional<Completed> find(IdempotencyContext context) {
+        return database.call(sql ->
+                sql.first(FIND, RecordTable::readCompleted, context.recordKey().id()));
+    }
+
+    private static Completed readCompleted(ResultSet row) throws SQLException {
+        return new Completed(
+                new Fingerprint(row.getBytes("fingerprint")),
+                new Payload(
+                        row.getBytes("result"),
+                        row.getObject("response_code", Integer.class),
+                        row.getString("resource_id")),
+                Sql.instant(row, "completed_at"));
     }
 
     @Override

@@ -4,8 +4,10 @@ import dev.semel.idempotency.IdempotencyContext;
 import dev.semel.idempotency.IdempotencyStore;
 import dev.semel.idempotency.Mode;
 import dev.semel.idempotency.Payload;
-import dev.semel.idempotency.Transactions;
+import dev.semel.internal.JpaStore;
+import dev.semel.internal.JtaTransactions;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +15,23 @@ import org.jspecify.annotations.Nullable;
  * Sends a joined command to the store in its transaction, and an autonomous one to the lease store with its transaction
  * suspended. Leases have a pool of their own, so commands that hold every application connection still get theirs.
  */
-record ModeStore(IdempotencyStore joined, @Nullable IdempotencyStore leases, Transactions transactions)
+record ModeStore(JpaStore joined, @Nullable IdempotencyStore leases, JtaTransactions transactions, RecentKeys recent)
         implements IdempotencyStore {
 
+    /**
+     * A likely retry is looked up before the transaction touches the database, which spares a replay the BEGIN and the
+     * COMMIT. Not if the transaction has a connection: waiting for a second one could exhaust the pool.
+     */
     @Override
     public Claim claim(IdempotencyContext context, String leaseId) {
+        if (context.mode() == Mode.JOIN_TRANSACTION
+                && recent.meet(context.recordKey())
+                && !transactions.holdsConnection()) {
+            Optional<Completed> stored = transactions.callOutside(() -> joined.find(context));
+            if (stored.isPresent()) {
+                return stored.get();
+            }
+        }
         return route(context, store -> store.claim(context, leaseId));
     }
 

@@ -81,7 +81,7 @@ class Operations {
                 HEARTBEAT_THREADS, Jndi.lookup(ManagedThreadFactory.class, "java:comp/DefaultManagedThreadFactory"));
         scheduler.setRemoveOnCancelPolicy(true);
         engine = new IdempotencyEngine(
-                new ModeStore(joined, leases, transactions),
+                new ModeStore(joined, leases, container.transactions(), new RecentKeys()),
                 scheduler,
                 container.beans(IdempotencyLifecycleListener.class),
                 limits,

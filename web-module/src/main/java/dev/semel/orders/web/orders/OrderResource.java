@@ -14,8 +14,8 @@ import dev.semel.orders.usecase.OrderQueries;
 import dev.semel.orders.web.Parameters;
 import dev.semel.orders.web.auth.Requires;
 import dev.semel.orders.web.auth.Role;
+import jakarta.ejb.EJB;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.inject.Inject;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -44,10 +44,11 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Produces(MediaType.APPLICATION_JSON)
 public class OrderResource {
-    @Inject
+    /** Not {@code @Inject}: Payara's CDI proxy for an EJB makes and discards an exception on every call. */
+    @EJB
     OrderCommands commands;
 
-    @Inject
+    @EJB
     OrderQueries queries;
 
     @POST
