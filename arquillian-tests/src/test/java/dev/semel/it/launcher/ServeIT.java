@@ -128,17 +128,17 @@ class ServeIT {
                     .limit(10)
                     .toList();
 
-            await().until(() -> requests.stream()
-                            .filter(CompletableFuture::isCompletedExceptionally)
-                            .count()
-                    >= 4);
+            await().until(() ->
+                    requests.stream().filter(CompletableFuture::isDone).count() >= 4);
         }
 
         await().until(() -> requests.stream().allMatch(CompletableFuture::isDone));
-        assertThat(requests)
-                .filteredOn(request -> !request.isCompletedExceptionally())
-                .isNotEmpty()
-                .allMatch(request -> request.join().status() == 200);
+        List<Answer> answers = requests.stream().map(CompletableFuture::join).toList();
+        assertThat(answers).extracting(Answer::status).containsOnly(200, 503);
+        assertThat(answers)
+                .filteredOn(answer -> answer.status() == 503)
+                .allMatch(answer ->
+                        answer.text("type").endsWith("overloaded") && "1".equals(answer.header("Retry-After")));
         await().untilAsserted(
                         () -> assertThat(node.log()).contains("Overloaded").doesNotContain("RejectedExecution"));
     }

@@ -33,7 +33,9 @@ final class Payara {
         listener = call(call(grizzly, "lookupNetworkProxy", configuration), "getUnderlyingListener");
         transport = call(listener, "getTransport");
         call(transport, "unbindAll");
-        Logger.getLogger("org.glassfish.grizzly.nio.SelectorRunner").setFilter(new OverloadLogFilter());
+        Class<?>[] strategy = {type("org.glassfish.grizzly.IOStrategy")};
+        Overload overload = new Overload(call(transport, "getIOStrategy"));
+        call(transport, "setIOStrategy", Proxy.newProxyInstance(loader, strategy, overload));
     }
 
     void deploy(Path war) throws Exception {
@@ -91,7 +93,7 @@ final class Payara {
     }
 
     /** Calls a public method; if {@code target} is a class, a static one, or with "new" a constructor. */
-    private static Object call(Object target, String method, Object... arguments) throws Exception {
+    static Object call(Object target, String method, Object... arguments) throws Exception {
         return new Expression(target, method, arguments).getValue();
     }
 }
