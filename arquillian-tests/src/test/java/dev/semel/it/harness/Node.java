@@ -147,6 +147,11 @@ public final class Node implements AutoCloseable {
         return this;
     }
 
+    /** Whether the last launch got as far as answering requests. */
+    public boolean isReady() {
+        return launcher.out().contains("Semel is ready");
+    }
+
     public Node awaitReady() {
         if (!awaitOutcome()) {
             throw new AssertionError("The node did not start: " + launcher.err());
@@ -235,9 +240,5 @@ public final class Node implements AutoCloseable {
         await().atMost(Duration.ofMinutes(3))
                 .until(() -> isReady() || !launcher.process().isAlive());
         return isReady();
-    }
-
-    private boolean isReady() {
-        return launcher.out().contains("Semel is ready");
     }
 }

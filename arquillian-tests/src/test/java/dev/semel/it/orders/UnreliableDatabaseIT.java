@@ -7,6 +7,7 @@ import dev.semel.it.harness.Answer;
 import dev.semel.it.harness.Http;
 import dev.semel.it.harness.Node;
 import dev.semel.it.harness.Orders;
+import dev.semel.it.harness.Relay;
 import dev.semel.it.harness.Sql;
 import dev.semel.it.harness.Token;
 import dev.semel.testdb.TestDatabase;

@@ -1,64 +1,122 @@
 package dev.semel.orders.runtime;
 
+import dev.semel.SemelException;
 import dev.semel.orders.domain.OrderSchema;
+import dev.semel.schema.Migrations;
 import jakarta.annotation.PostConstruct;
+import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
 import jakarta.annotation.sql.DataSourceDefinition;
-import jakarta.ejb.Lock;
-import jakarta.ejb.LockType;
 import jakarta.ejb.Singleton;
 import jakarta.ejb.Startup;
-import jakarta.ejb.TransactionAttribute;
-import jakarta.ejb.TransactionAttributeType;
+import jakarta.ejb.TransactionManagement;
+import jakarta.ejb.TransactionManagementType;
+import jakarta.inject.Inject;
+import jakarta.transaction.TransactionManager;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.eclipse.microprofile.config.ConfigProvider;
+import org.eclipse.microprofile.metrics.Metadata;
+import org.eclipse.microprofile.metrics.MetricRegistry;
 
-/** Defines the service's data source, and migrates the orders' tables before the first request. */
+/** Defines the service's data source, and migrates the database before the first request. */
 @Singleton
 @Startup
-@Lock(LockType.READ)
-@TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
+@TransactionManagement(TransactionManagementType.BEAN)
 @DataSourceDefinition(
         name = OrderDatabase.NAME,
-        className = "org.postgresql.ds.PGSimpleDataSource",
-        url = "${MPCONFIG=semel.db.url}",
-        user = "${MPCONFIG=semel.db.user}",
-        password = "${MPCONFIG=semel.db.password}",
+        className = "dev.semel.orders.runtime.WatchedSource",
         minPoolSize = 4,
+        // Until semel.db.pool-size replaces it.
         maxPoolSize = 32,
+        // Asks only whether the driver has closed the connection, which takes no round trip.
         properties = {
             "fish.payara.is-connection-validation-required=true",
-            "fish.payara.connection-validation-method=custom-validation",
-            "fish.payara.validation-classname=org.glassfish.api.jdbc.validation.PostgresConnectionValidation",
-            "fish.payara.validate-atmost-once-period-in-seconds=1"
+            "fish.payara.connection-validation-method=meta-data"
         })
 public class OrderDatabase {
     static final String NAME = "java:app/jdbc/semel";
 
-    private static final int ANSWER_SECONDS = 2;
+    private static final Logger LOG = Logger.getLogger(OrderDatabase.class.getName());
+
+    /** Not the server's scheduler, on which another application's task could delay a check. */
+    private final ScheduledExecutorService checks = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "semel-database-watch");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     @Resource(lookup = NAME)
     DataSource source;
 
-    /** Payara does not apply the class's attribute to a lifecycle callback. */
+    @Resource(lookup = "java:appserver/TransactionManager")
+    TransactionManager transactions;
+
+    @Inject
+    MetricRegistry metrics;
+
+    /** Whether PostgreSQL answered the last check. Never waits. */
+    public static boolean isUp() {
+        return WatchedSource.watch().isUp();
+    }
+
+    /** Whether PostgreSQL answers now. It needs no connection from the pool, so a busy node is not taken for down. */
+    public static boolean isReachable() {
+        return WatchedSource.watch().confirm();
+    }
+
     @PostConstruct
-    @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
-    void migrate() {
+    void open() {
+        DatabaseSettings settings = DatabaseSettings.fromConfig();
+        Sessions sessions = new Sessions(settings);
+        long interval = settings.checkInterval().toMillis();
+        limit(settings.poolSize(), settings.poolWait(), settings.transactionTimeout());
+        try {
+            sessions.setRoleDefaultsIfPooled();
+        } catch (SQLException e) {
+            throw new SemelException("The database's timeouts could not be set: " + e.getMessage(), e);
+        }
         if (ConfigProvider.getConfig()
                 .getOptionalValue("semel.migrate", Boolean.class)
                 .orElse(true)) {
-            OrderSchema.MIGRATIONS.apply(source);
+            // The library would migrate by itself, but through the pool and under its timeouts.
+            Migrations.SEMEL.apply(sessions.patient());
+            OrderSchema.MIGRATIONS.apply(sessions.patient());
         }
+        Watch watch = WatchedSource.watch();
+        watch.check();
+        checks.scheduleWithFixedDelay(watch::check, interval, interval, TimeUnit.MILLISECONDS);
+        metrics.gauge(
+                Metadata.builder()
+                        .withName("semel.database.up")
+                        .withDescription("1 if the database answered this node's last check, otherwise 0")
+                        .build(),
+                () -> watch.isUp() ? 1 : 0);
     }
 
-    /** Whether PostgreSQL answers now. */
-    public boolean isReachable() {
-        try (Connection connection = source.getConnection()) {
-            return connection.isValid(ANSWER_SECONDS);
+    @PreDestroy
+    void close() {
+        checks.shutdown();
+        WatchedSource.watch().close();
+    }
+
+    private void limit(int poolSize, Duration poolWait, Duration transactionTimeout) {
+        try (Connection borrowed = source.getConnection()) {
+            PayaraLimits.setPool(borrowed, poolSize, poolWait);
+            if (!transactionTimeout.isZero()) {
+                PayaraLimits.setTransactionTimeout(transactions, transactionTimeout);
+            }
         } catch (SQLException e) {
-            return false;
+            throw new SemelException("semel.db.url gave no connection: " + e.getMessage(), e);
+        } catch (Exception e) {
+            LOG.log(Level.WARNING, "This server ignores semel.db.pool-size, pool-wait or transaction-timeout", e);
         }
     }
 }

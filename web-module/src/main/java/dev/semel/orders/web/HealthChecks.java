@@ -2,7 +2,6 @@ package dev.semel.orders.web;
 
 import dev.semel.orders.runtime.OrderDatabase;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.inject.Inject;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
@@ -26,13 +25,10 @@ public final class HealthChecks {
     @Readiness
     @ApplicationScoped
     public static class Ready implements HealthCheck {
-        @Inject
-        OrderDatabase database;
-
         @Override
         public HealthCheckResponse call() {
             return HealthCheckResponse.named("database")
-                    .status(database.isReachable())
+                    .status(OrderDatabase.isReachable())
                     .build();
         }
     }

@@ -13,13 +13,13 @@ import jakarta.ws.rs.ext.ExceptionMapper;
 import jakarta.ws.rs.ext.Provider;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import javax.transaction.xa.XAException;
 
 /** Answers every exception with problem details. Only a fault of ours is logged, and the client learns nothing of it. */
 @Provider
@@ -60,11 +60,7 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
                 .limit(DEEPEST_CAUSE)
                 .toList();
         if (causes.stream().anyMatch(ProblemMapper::isPassing)) {
-            return Problem.of(
-                            503,
-                            "database-unavailable",
-                            "The database is down or too busy; retry, with the same key if this was a command")
-                    .withRetryAfter(Duration.ofSeconds(1));
+            return OutageFilter.UNAVAILABLE;
         }
         if (thrown instanceof IOException || thrown instanceof ProcessingException) {
             LOG.log(Level.FINE, "A request could not be read", thrown);
@@ -74,8 +70,11 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
         return Refusals.of(500);
     }
 
-    /** A pool that has no connection to give reports no state. */
+    /** A pool that has no connection to give reports no state, and Payara drops that of a failed COMMIT or ROLLBACK. */
     private static boolean isPassing(Throwable cause) {
+        if (cause instanceof XAException) {
+            return true;
+        }
         return cause instanceof SQLException failure
                 && (failure.getSQLState() == null
                         || PASSING_STATES.stream().anyMatch(failure.getSQLState()::startsWith));
