@@ -148,6 +148,7 @@
         <configuration>
           <systemPropertyVariables>
             <semel.checkout>${project.basedir}/..</semel.checkout>
+            <semel.version>${project.version}</semel.version>
             <semel.distribution>${distribution}</semel.distribution>
             <semel.payments>${payments}</semel.payments>
           </systemPropertyVariables>
