@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 import dev.semel.it.harness.Node;
 import dev.semel.it.harness.Relay;
 import java.time.Duration;
-import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -16,12 +15,9 @@ record Saboteur(Site site, Traffic traffic, Random random) {
     void inflict(Fault fault) throws InterruptedException {
         int choice = random.nextInt(1 << 20);
         switch (fault) {
-            case KILL_NODE -> {
-                site.awaitNodes();
-                runningNode(choice).kill();
-            }
+            case KILL_NODE -> oneOfTwoRunning(choice).kill();
             case PAUSE_NODE -> {
-                Node node = runningNode(choice);
+                Node node = oneOfTwoRunning(choice);
                 node.pause();
                 try {
                     Thread.sleep(Site.LEASE.plusSeconds(1).toMillis());
@@ -45,9 +41,10 @@ record Saboteur(Site site, Traffic traffic, Random random) {
         spend(refusals, count);
     }
 
-    private Node runningNode(int choice) {
-        List<Node> running = site.nodes.stream().filter(Node::isReady).toList();
-        return running.get(choice % running.size());
+    /** The other must be there to take over. */
+    private Node oneOfTwoRunning(int choice) {
+        site.awaitNodes();
+        return site.nodes.get(choice % site.nodes.size());
     }
 
     private static void spend(AtomicInteger remaining, int count) {

@@ -7,6 +7,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.postgresql.Driver;
@@ -77,9 +78,7 @@ final class Sessions {
                 connection.unwrap(PGConnection.class).setPrepareThreshold(0);
             }
             // Through a pooler this reaches one server connection, which may be older than the role's defaults.
-            for (Map.Entry<String, Duration> timeout : timeouts.entrySet()) {
-                set(connection, timeout.getKey(), patient && !pooled ? Duration.ZERO : timeout.getValue());
-            }
+            setTimeouts(connection, patient && !pooled);
             connection.setNetworkTimeout(Runnable::run, (int) silence.toMillis());
             return connection;
         } catch (SQLException e) {
@@ -88,9 +87,11 @@ final class Sessions {
         }
     }
 
-    private static void set(Connection connection, String name, Duration timeout) throws SQLException {
+    private void setTimeouts(Connection connection, boolean unlimited) throws SQLException {
+        StringJoiner commands = new StringJoiner(";");
+        timeouts.forEach((name, timeout) -> commands.add("set " + name + " = " + (unlimited ? 0 : timeout.toMillis())));
         try (Statement statement = connection.createStatement()) {
-            statement.execute("set " + name + " = " + timeout.toMillis());
+            statement.execute(commands.toString());
         }
     }
 
