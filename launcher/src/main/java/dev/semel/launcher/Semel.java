@@ -13,7 +13,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "semel",
         description = "Runs and operates the Semel order service.",
-        subcommands = {ServeCommand.class, TokenCommand.class, OutboxCommand.class, AuditCommand.class})
+        subcommands = {
+            ServeCommand.class,
+            DemoCommand.class,
+            TokenCommand.class,
+            OutboxCommand.class,
+            AuditCommand.class
+        })
 public final class Semel {
 
     @Option(
