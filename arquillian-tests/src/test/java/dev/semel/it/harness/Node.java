@@ -40,6 +40,7 @@ public final class Node implements AutoCloseable {
     private List<String> command = List.of("sh", Checkout.semel().toString());
     private Path data = directory.resolve("data");
     private int port = freePort();
+    private boolean demo;
     private Program launcher;
 
     private Node() {
@@ -58,6 +59,13 @@ public final class Node implements AutoCloseable {
     /** A node as a newcomer starts it: embedded database and development tokens. */
     public static Node embedded() {
         return new Node();
+    }
+
+    /** {@code semel demo} in place of {@code serve}. It chooses its own data directory. */
+    public static Node demo() {
+        Node node = new Node();
+        node.demo = true;
+        return node;
     }
 
     /** The variables that point the service at this database and make it trust {@link Token}s. */
@@ -139,7 +147,9 @@ public final class Node implements AutoCloseable {
 
     /** Starts the node without waiting, so that several can start at once. */
     public Node launch() {
-        List<String> serve = List.of("serve", "--port", String.valueOf(port), "--data-dir", data.toString());
+        List<String> serve = demo
+                ? List.of("demo", "--port", String.valueOf(port))
+                : List.of("serve", "--port", String.valueOf(port), "--data-dir", data.toString());
         launcher = Program.start(
                 directory,
                 environment,
