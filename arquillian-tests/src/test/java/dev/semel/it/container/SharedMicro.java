@@ -51,7 +51,9 @@ public final class SharedMicro implements DeployableContainer<SharedMicro.Config
     @Override
     public ProtocolMetaData deploy(Archive<?> runner) {
         if (node == null) {
-            node = Node.on(TestDatabase.create()).war(serviceWithTests().merge(runner));
+            node = Node.on(TestDatabase.create())
+                    .env("SEMEL_TEST_CONTRACT_URL", TestDatabase.create().url())
+                    .war(serviceWithTests().merge(runner));
             Service.share(node);
             node.launch();
         }

@@ -127,7 +127,7 @@ class CommitOrderTest {
     @Test
     void aSnapshotThatCouldMissRowsIsRefused() throws SQLException {
         Sql frozen = begin();
-        frozen.connection().setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        frozen.update("set transaction isolation level repeatable read");
 
         assertThatThrownBy(() -> order.next(frozen, 10)).rootCause().hasMessageContaining("read committed");
     }

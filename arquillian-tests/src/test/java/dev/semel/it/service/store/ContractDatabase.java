@@ -17,17 +17,16 @@ import java.util.Map;
 import java.util.function.Function;
 import javax.sql.DataSource;
 
-/** A JPA store in a schema of its own, out of reach of the service's purge and of other tests. */
+/** A JPA store in a database of its own, out of reach of the service's purge and of other tests. */
 @Singleton
 @ConcurrencyManagement(ConcurrencyManagementType.BEAN)
 @DataSourceDefinition(
         name = "java:app/jdbc/contract",
         className = "org.postgresql.ds.PGSimpleDataSource",
-        url = "${MPCONFIG=semel.db.url}",
+        url = "${MPCONFIG=semel.test.contract-url}",
         user = "${MPCONFIG=semel.db.user}",
         password = "${MPCONFIG=semel.db.password}",
-        minPoolSize = 0,
-        properties = "currentSchema=contract")
+        minPoolSize = 0)
 public class ContractDatabase {
     @Resource(lookup = "java:app/jdbc/contract")
     DataSource source;
@@ -37,7 +36,6 @@ public class ContractDatabase {
     @PostConstruct
     @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
     void open() {
-        execute("create schema contract");
         Migrations.SEMEL.apply(source);
         store = new JpaStore(source, Map.of("eclipselink.target-server", "Glassfish"));
     }
