@@ -1,19 +1,12 @@
 package dev.semel.it.adopter;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.semel.it.harness.Checkout;
+import dev.semel.it.harness.Domain;
 import dev.semel.it.harness.Http;
-import dev.semel.it.harness.Node;
-import dev.semel.it.harness.Program;
-import java.net.URI;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.asset.Asset;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
-import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 import org.jboss.shrinkwrap.api.spec.JavaArchive;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
@@ -29,51 +22,23 @@ class PaymentsEarIT extends PaymentsContract {
             </application>
             """;
 
-    private static final String START = """
-            "$CREATE_DOMAIN" "$PAYARA_HOME" "$DOMAINS/payments" "$HTTP_PORT" "$ADMIN_PORT"
-            "$PAYARA_HOME/bin/asadmin" start-domain --domaindir "$DOMAINS" payments
-            "$PAYARA_HOME/bin/asadmin" --host 127.0.0.1 --port "$ADMIN_PORT" deploy "$DOMAINS/payments.ear"
-            """;
-
-    private final Path domains = Checkout.scratch("payments-domains");
+    private Domain domain;
 
     @Override
     Http deploy(Path war, Map<String, String> settings) {
-        earOf(war)
-                .as(ZipExporter.class)
-                .exportTo(domains.resolve("payments.ear").toFile());
-        int port = Node.freePort();
-        Map<String, String> environment = new HashMap<>(settings);
-        environment.putAll(Map.of(
-                "CREATE_DOMAIN", Checkout.file("ear/create-domain").toString(),
-                "PAYARA_HOME", Checkout.file("arquillian-tests/target/payara6").toString(),
-                "AS_JAVA", System.getProperty("java.home"),
-                "DOMAINS", domains.toString(),
-                "HTTP_PORT", String.valueOf(port),
-                "ADMIN_PORT", String.valueOf(Node.freePort())));
-        Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
-
-        Program.Result result = Program.run(environment, "sh", "-ec", START);
-
-        assertThat(result.status())
-                .as("%s, with the log in %s", result, domains)
-                .isZero();
-        return Http.to(URI.create("http://127.0.0.1:" + port));
+        domain = new Domain(settings);
+        return domain.start().deploy(earOf(war)).http();
     }
 
     @AfterAll
     void stop() {
-        Checkout.read(domains.resolve("payments/config/pid"))
-                .lines()
-                .findFirst()
-                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid.strip())))
-                .ifPresent(ProcessHandle::destroyForcibly);
+        domain.close();
     }
 
     private static EnterpriseArchive earOf(Path file) {
         WebArchive war = ShrinkWrap.createFromZipFile(WebArchive.class, file.toFile());
-        EnterpriseArchive ear =
-                ShrinkWrap.create(EnterpriseArchive.class).setApplicationXML(new StringAsset(APPLICATION));
+        EnterpriseArchive ear = ShrinkWrap.create(EnterpriseArchive.class, "payments.ear")
+                .setApplicationXML(new StringAsset(APPLICATION));
         war.getContent(path -> path.get().endsWith(".jar")).forEach((path, jar) -> {
             ear.add(jar.getAsset(), path.get().replace("/WEB-INF", ""));
             war.delete(path);

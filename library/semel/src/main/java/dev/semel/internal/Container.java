@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,7 @@ public class Container {
 
     private final List<Loop> loops = new CopyOnWriteArrayList<>();
     private final List<Runnable> commitHooks = new CopyOnWriteArrayList<>();
-    private final AtomicBoolean started = new AtomicBoolean();
+    private boolean started;
 
     @Inject
     Event<Object> events;
@@ -77,6 +76,7 @@ public class Container {
             throw new SemelException("semel.migrate is false, but the database lacks Semel's tables;"
                     + " run the scripts in dev/semel/schema of Semel's jar");
         }
+        Ignition.firstUse(executor);
     }
 
     private boolean hasTables() {
@@ -84,10 +84,11 @@ public class Container {
                 .orElseThrow();
     }
 
-    void start(@Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) Ignition.Starting event) {
+    synchronized void start(@Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE + 1) Ignition.Starting event) {
         // An EAR announces its start once for each web module.
-        if (started.compareAndSet(false, true)) {
+        if (!started) {
             events.fire(new Started());
+            started = true;
         }
     }
 

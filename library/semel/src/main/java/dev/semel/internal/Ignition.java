@@ -12,11 +12,15 @@ import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.naming.Context;
 
 /**
  * Decides when the library starts: with the application, except in an EAR's lib directory. There Payara announces the
- * application's start on behalf of no module, when no {@code java:} name resolves, so it starts with a web module.
+ * application's start on behalf of no module, when no {@code java:} name resolves, so it starts with a web module or
+ * on first use, whichever comes first.
  */
 @Dependent
 public class Ignition implements ServletContainerInitializer {
@@ -41,6 +45,20 @@ public class Ignition implements ServletContainerInitializer {
     public void onStartup(Set<Class<?>> unused, ServletContext context) {
         if (awaitsWebModule) {
             context.addListener(new WebModuleListener());
+        }
+    }
+
+    /** An EAR may have no web module. On another thread, because the caller is still making the library's beans. */
+    static void firstUse(Executor executor) {
+        if (awaitsWebModule) {
+            executor.execute(() -> {
+                try {
+                    fire();
+                } catch (RuntimeException e) {
+                    Logger.getLogger(Ignition.class.getName())
+                            .log(Level.SEVERE, "Semel's background work did not start", e);
+                }
+            });
         }
     }
 
