@@ -59,6 +59,8 @@ class ErrorsIT {
             GET /api/orders?cursor=100% HTTP/1.1   #
             GET /api/orders?status=a|b HTTP/1.1    #
             GET /api/orders/{id} HTTP/1.1          #
+            POST /api/orders/%zz/submit HTTP/1.1   #
+            GET /api/orders/100% HTTP/1.1          #
             GET /api/orders/%00 HTTP/1.1           #
             GET /api/orders/%ff HTTP/1.1           #
             GET /api/orders/a%2Fb HTTP/1.1         #
