@@ -30,6 +30,8 @@ import jakarta.ws.rs.core.StreamingOutput;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Semaphore;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** The caller's tenant's audit trail. */
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Requires(Role.AUDITOR)
 @Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "audit")
 public class AuditResource {
     /** A verification keeps one of the commands' connections for as long as the chain is long. */
     private static final int AT_ONCE = 4;
@@ -60,6 +63,7 @@ public class AuditResource {
     }
 
     @GET
+    @Operation(operationId = "searchAudit", summary = "Search the audit trail")
     public Page<JsonObject> search(
             @Context SecurityContext security,
             @BeanParam AuditFilters filters,
@@ -73,6 +77,7 @@ public class AuditResource {
     @GET
     @Path("export")
     @Produces(MediaType.WILDCARD)
+    @Operation(operationId = "exportAudit", summary = "Stream matching entries as JSON Lines or CSV")
     public Response export(
             @Context SecurityContext security,
             @BeanParam AuditFilters filters,
@@ -89,6 +94,7 @@ public class AuditResource {
 
     @GET
     @Path("verify")
+    @Operation(operationId = "verifyAudit", summary = "Verify the hash chain")
     public Response verify(@Context SecurityContext security, @QueryParam("head") @Nullable String head) {
         String tenant = callerOf(security).tenant();
         ChainHead known = headOf(Parameters.text("head", head));

@@ -25,12 +25,15 @@ import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** What commands did. An auditor sees the tenant's, and anyone else their own. */
 @Path("commands")
 @ApplicationScoped
 @Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "audit")
 public class CommandResource {
     private static final Duration DEFAULT_BUCKET = Duration.ofMinutes(1);
 
@@ -41,6 +44,7 @@ public class CommandResource {
     Attempts attempts;
 
     @GET
+    @Operation(operationId = "findCommands", summary = "What a key, request or entity did")
     public Page<Views.Command> find(
             @Context SecurityContext security,
             @QueryParam("key") @Nullable String key,
@@ -66,6 +70,7 @@ public class CommandResource {
 
     @GET
     @Path("stats")
+    @Operation(operationId = "countCommands", summary = "Counts of commands over time")
     public Page<CommandCounts> stats(
             @Context SecurityContext security,
             @QueryParam("bucket") @Nullable String bucket,

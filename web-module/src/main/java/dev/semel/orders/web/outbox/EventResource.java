@@ -19,18 +19,22 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.SecurityContext;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.Collectors;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** The tenant's events as a resumable feed of CloudEvents. */
 @Path("events")
 @ApplicationScoped
 @Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "outbox")
 public class EventResource {
     @Inject
     OutboxOperations outbox;
 
     @GET
     @Requires({Role.AUDITOR, Role.OPERATOR})
+    @Operation(operationId = "readEvents", summary = "The tenant's events as a resumable feed of CloudEvents")
     public byte[] feed(
             @Context SecurityContext security,
             @QueryParam("cursor") @Nullable String cursor,

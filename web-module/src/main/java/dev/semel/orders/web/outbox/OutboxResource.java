@@ -20,13 +20,16 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.SecurityContext;
-import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator sees of the tenant's deliveries, and can do about the dead ones. */
@@ -34,7 +37,11 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Requires(Role.OPERATOR)
 @Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "outbox")
 public class OutboxResource {
+    /** Room for the {@code {}} that some clients always send. */
+    private static final int EMPTY_BODY_BYTES = 64;
+
     @Inject
     OutboxOperations outbox;
 
@@ -56,6 +63,7 @@ public class OutboxResource {
     public record Discarded(long discarded) {}
 
     @GET
+    @Operation(operationId = "listMessages", summary = "Messages and their deliveries, newest first")
     public Page<MessageView> list(
             @Context SecurityContext security,
             @QueryParam("aggregateId") @Nullable String aggregateId,
@@ -73,57 +81,63 @@ public class OutboxResource {
 
     @GET
     @Path("summary")
+    @Operation(operationId = "summariseOutbox", summary = "Backlog, oldest age and dead count per destination")
     public Page<DestinationView> summary(@Context SecurityContext security) {
         return new Page<>(outbox.destinations(callerOf(security)), null).map(DestinationView::of);
     }
 
     @POST
     @Path("redrive")
+    @Operation(operationId = "redriveMessages", summary = "Retry every dead message that matches")
     public Redriven redriveAll(
             @Context SecurityContext security,
-            @Context UriInfo uri,
+            @Context ContainerRequestContext request,
             @QueryParam("aggregateId") @Nullable String aggregateId,
             @QueryParam("type") @Nullable String type,
-            @QueryParam("destination") @Nullable String destination,
-            byte[] body) {
-        refuseOtherFilters(uri, body, "aggregateId", "type", "destination");
+            @QueryParam("destination") @Nullable String destination)
+            throws IOException {
+        refuseOtherFilters(request, "aggregateId", "type", "destination");
         return new Redriven(outbox.redriveAll(callerOf(security), filter(aggregateId, type, destination)));
     }
 
     @POST
     @Path("{id}/redrive")
+    @Operation(operationId = "redriveMessage", summary = "Retry a dead message")
     public Redriven redrive(
             @Context SecurityContext security,
-            @Context UriInfo uri,
+            @Context ContainerRequestContext request,
             @PathParam("id") String id,
-            @QueryParam("destination") @Nullable String destination,
-            byte[] body) {
-        refuseOtherFilters(uri, body, "destination");
+            @QueryParam("destination") @Nullable String destination)
+            throws IOException {
+        refuseOtherFilters(request, "destination");
         return new Redriven(outbox.redrive(callerOf(security), idOf(id), filter(null, null, destination)));
     }
 
     @POST
     @Path("{id}/discard")
+    @Operation(operationId = "discardMessage", summary = "Give up on a dead message")
     public Discarded discard(
             @Context SecurityContext security,
-            @Context UriInfo uri,
+            @Context ContainerRequestContext request,
             @PathParam("id") String id,
-            @QueryParam("destination") @Nullable String destination,
-            byte[] body) {
-        refuseOtherFilters(uri, body, "destination");
+            @QueryParam("destination") @Nullable String destination)
+            throws IOException {
+        refuseOtherFilters(request, "destination");
         return new Discarded(outbox.discard(callerOf(security), idOf(id), filter(null, null, destination)));
     }
 
     /** An action that ignored a misspelt or misplaced filter would do more than was asked. */
-    private static void refuseOtherFilters(UriInfo uri, byte[] body, String... filters) {
+    private static void refuseOtherFilters(ContainerRequestContext request, String... filters) throws IOException {
         List<String> known = List.of(filters);
-        uri.getQueryParameters().forEach((name, values) -> {
+        request.getUriInfo().getQueryParameters().forEach((name, values) -> {
             boolean impliedAnyway = name.equals("status") && values.stream().allMatch("DEAD"::equalsIgnoreCase);
             if (!impliedAnyway && (!known.contains(name) || values.size() > 1)) {
                 throw new InvalidInputException(name, "is repeated, or not one of the filters " + known);
             }
         });
-        if (!new String(body, StandardCharsets.UTF_8).matches("\\s*+(\\{\\s*+})?\\s*+")) {
+        byte[] body = request.getEntityStream().readNBytes(EMPTY_BODY_BYTES + 1);
+        if (body.length > EMPTY_BODY_BYTES
+                || !new String(body, StandardCharsets.UTF_8).matches("\\s*+(\\{\\s*+})?\\s*+")) {
             throw new InvalidInputException("body", "must be empty; the filters " + known + " are query parameters");
         }
     }
