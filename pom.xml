@@ -65,6 +65,11 @@
       </dependency>
       <dependency>
         <groupId>dev.semel</groupId>
+        <artifactId>test-broker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.semel</groupId>
         <artifactId>test-database</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -377,6 +382,14 @@
     <profile>
       <id>drain-benchmark</id>
       <modules><module>benchmarks/drain</module></modules>
+    </profile>
+    <profile>
+      <id>modulith-benchmark</id>
+      <modules><module>benchmarks/modulith</module></modules>
+    </profile>
+    <profile>
+      <id>engine-benchmark</id>
+      <modules><module>benchmarks/engine</module></modules>
     </profile>
   </profiles>
 </project>

@@ -11,6 +11,7 @@
   <description>The library and its companions.</description>
 
   <modules>
+    <module>test-broker</module>
     <module>test-database</module>
     <module>test-receiver</module>
     <module>semel</module>

@@ -8,15 +8,25 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>drain-benchmark</artifactId>
-  <description>
-    Drains backlogs of up to a million events in a 512 MiB heap. From the root:
-    ./mvnw -q -Pdrain-benchmark -pl benchmarks/drain -am -Dquick -DskipTests verify
-  </description>
+  <description>Drains backlogs to a handler, a webhook and Kafka. Run it with benchmarks/run.</description>
+
+  <properties>
+    <postgres/>
+    <only>handler,webhook,kafka</only>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.semel</groupId>
       <artifactId>semel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.semel</groupId>
+      <artifactId>semel-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.semel</groupId>
+      <artifactId>test-broker</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.semel</groupId>
@@ -40,11 +50,14 @@
             <goals><goal>exec</goal></goals>
             <configuration>
               <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${project.basedir}/../..</workingDirectory>
               <arguments>
+                <argument>-Dpostgres=${postgres}</argument>
                 <argument>-Xmx512m</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>dev.semel.benchmarks.drain.Drain</argument>
+                <argument>dev.semel.benchmarks.drain.Main</argument>
+                <argument>${only}</argument>
               </arguments>
             </configuration>
           </execution>

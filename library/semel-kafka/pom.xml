@@ -28,9 +28,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka_2.13</artifactId>
-      <version>${kafka.version}</version>
+      <groupId>dev.semel</groupId>
+      <artifactId>test-broker</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -12,6 +12,7 @@ import dev.semel.outbox.OutboxMessage;
 import dev.semel.outbox.OutboxQuery;
 import dev.semel.outbox.dispatch.Dispatch;
 import dev.semel.schema.Migrations;
+import dev.semel.testbroker.Broker;
 import dev.semel.testdb.TestDatabase;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

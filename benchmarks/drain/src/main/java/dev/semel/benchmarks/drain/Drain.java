@@ -10,8 +10,9 @@ import dev.semel.outbox.OutboxQuery;
 import dev.semel.outbox.dispatch.Dispatch;
 import dev.semel.schema.Migrations;
 import dev.semel.testdb.JoiningSource;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import dev.semel.testdb.TestDatabase;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
@@ -20,84 +21,71 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
 
-/** Runs the dispatcher with its default settings in plain Java, on a PostgreSQL whose commits wait for the disk. */
-public final class Drain implements AutoCloseable {
+/** Runs the dispatcher with its default settings in plain Java, on a database of its own. */
+final class Drain implements AutoCloseable {
     private static final int EVENTS_PER_ORDER = 4;
+    private static final int PARTITIONS = 3;
+    private static final long LIMIT_NANOS = TimeUnit.MINUTES.toNanos(5);
 
     private static final String FILL = """
             insert into semel_outbox_message
                 (id, command_id, occurred_at, number, tenant, aggregate_type, aggregate_id, type, data)
             select (lpad(to_hex(n), 16, '0') || left(md5(n::text), 16))::uuid, gen_random_uuid(), clock_timestamp(),
                    n % 4 + 1, 'acme', 'PurchaseOrder', n / 4, 'dev.semel.order.edited',
-                   json_build_object('orderId', gen_random_uuid(), 'version', n % 4 + 1, 'actor', 'ada')
+                   json_build_object('orderId', gen_random_uuid(), 'version', n % 4 + 1, 'actor', 'ada', 'note', ?)
             from generate_series(?, ?) as n
             """;
 
-    private final EmbeddedPostgres server;
+    /** Each event holds about 100 bytes of JSON, and a note that PostgreSQL cannot compress. */
+    record Backlog(int events, int noteBytes) {}
+
     private final HikariDataSource source = new HikariDataSource();
     private final Outbox outbox = new Outbox(source);
 
-    /** The embedded server is started with {@code -F}, which a later option overrides. */
-    private Drain() throws IOException {
-        server = EmbeddedPostgres.builder()
-                .setServerConfig("fsync", "on")
-                .setServerConfig("synchronous_commit", "on")
-                .setOutputRedirector(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        source.setJdbcUrl(server.getJdbcUrl("postgres", "postgres"));
+    Drain(TestDatabase database) {
+        source.setDataSource(database.dataSource());
         Migrations.SEMEL.apply(source);
     }
 
-    public static void main(String[] arguments) throws Exception {
-        Logger.getLogger("").setLevel(Level.WARNING);
-        for (int size : new int[] {100_000, 100_000, 200_000, 1_000_000}) {
-            try (Drain drain = new Drain()) {
-                drain.toHandler(size);
-            }
-        }
-        try (Drain drain = new Drain()) {
-            drain.latency(1000);
-        }
-        try (Drain drain = new Drain()) {
-            drain.toWebhook(30_000);
-        }
-    }
-
-    private void toHandler(int size) throws SQLException, InterruptedException {
-        fill(0, size);
-        long[] reached = new long[size / EVENTS_PER_ORDER];
-        CountDownLatch left = new CountDownLatch(size);
+    /** Answers the seconds that the drain took, as the next two do. */
+    double toHandler(Backlog backlog) throws SQLException, InterruptedException {
+        fill(0, backlog);
+        long[] reached = new long[backlog.events() / EVENTS_PER_ORDER];
+        CountDownLatch left = new CountDownLatch(backlog.events());
         long start = System.nanoTime();
         try (Dispatch node = node(event -> {
             if (Long.valueOf(++reached[Integer.parseInt(event.aggregateId())]).equals(event.number())) {
                 left.countDown();
             }
         })) {
-            finish(node, left, "handler", size, start);
-        }
-        if (size == 1_000_000) {
-            reads();
+            return finish(node, left, start);
         }
     }
 
-    private void toWebhook(int size) throws IOException, SQLException, InterruptedException {
-        fill(0, size);
-        CountDownLatch left = new CountDownLatch(size);
+    double toWebhook(Backlog backlog) throws IOException, SQLException, InterruptedException {
+        fill(0, backlog);
+        CountDownLatch left = new CountDownLatch(backlog.events());
         HttpServer receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 128);
         receiver.createContext("/", exchange -> {
             try (exchange) {
-                exchange.getRequestBody().readAllBytes();
+                exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
                 exchange.sendResponseHeaders(204, -1);
                 left.countDown();
             }
@@ -111,19 +99,48 @@ public final class Drain implements AutoCloseable {
                 Base64.getEncoder().encodeToString(secret));
         long start = System.nanoTime();
         try (Dispatch node = start(new Dispatch(source, settings))) {
-            finish(node, left, "webhook", size, start);
+            return finish(node, left, start);
         } finally {
             receiver.stop(0);
         }
     }
 
+    double toKafka(Backlog backlog, String bootstrap) throws SQLException, InterruptedException, ExecutionException {
+        String topic = UUID.randomUUID().toString();
+        try (Admin admin = Admin.create(Map.of(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrap))) {
+            admin.createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1)))
+                    .all()
+                    .get();
+            fill(0, backlog);
+            Map<String, String> settings =
+                    Map.of("semel.outbox.kafka.sink.bootstrap", bootstrap, "semel.outbox.kafka.sink.topic", topic);
+            long start = System.nanoTime();
+            double seconds;
+            try (Dispatch node = start(new Dispatch(source, settings))) {
+                seconds = finish(node, new CountDownLatch(0), start);
+            }
+            long records = 0;
+            for (int number = 0; number < PARTITIONS; number++) {
+                TopicPartition partition = new TopicPartition(topic, number);
+                records += admin.listOffsets(Map.of(partition, OffsetSpec.latest()))
+                        .partitionResult(partition)
+                        .get()
+                        .offset();
+            }
+            if (records != backlog.events()) {
+                throw new IllegalStateException("The topic holds " + records + " records of " + backlog.events());
+            }
+            return seconds;
+        }
+    }
+
     /** From the return of a commit to the start of the handler, at about a hundred events a second. */
-    private void latency(int count) throws SQLException, InterruptedException {
+    void latency(int count) throws SQLException, InterruptedException {
         BlockingQueue<Long> handled = new ArrayBlockingQueue<>(count);
         long[] nanos = new long[count];
         try (Dispatch node = node(event -> handled.add(System.nanoTime()))) {
             for (int i = 0; i < count; i++) {
-                fill(i, 1);
+                fill(i, new Backlog(1, 0));
                 long committed = System.nanoTime();
                 node.wake();
                 nanos[i] = handled.take() - committed;
@@ -136,7 +153,7 @@ public final class Drain implements AutoCloseable {
     }
 
     /** With the statistics that autovacuum would gather within a minute. */
-    private void reads() throws SQLException {
+    void reads() throws SQLException {
         try (Connection connection = source.getConnection();
                 PreparedStatement analyze = connection.prepareStatement("analyze")) {
             analyze.execute();
@@ -150,11 +167,11 @@ public final class Drain implements AutoCloseable {
         time("summary", () -> outbox.destinations("acme"));
     }
 
-    private static void time(String what, Supplier<?> read) {
+    private static void time(String what, Runnable read) {
         long[] nanos = new long[15];
         for (int i = 0; i < nanos.length; i++) {
             long start = System.nanoTime();
-            read.get();
+            read.run();
             nanos[i] = System.nanoTime() - start;
         }
         Arrays.sort(nanos);
@@ -163,23 +180,28 @@ public final class Drain implements AutoCloseable {
                 what, nanos[nanos.length / 2] / 1e6, nanos[nanos.length - 1] / 1e6);
     }
 
-    private void finish(Dispatch node, CountDownLatch left, String kind, int size, long start)
-            throws InterruptedException {
-        if (!left.await(5, TimeUnit.MINUTES)) {
+    private double finish(Dispatch node, CountDownLatch left, long start) throws InterruptedException {
+        if (!left.await(LIMIT_NANOS, TimeUnit.NANOSECONDS)) {
             throw new IllegalStateException(left.getCount() + " events did not arrive in order");
         }
         while (outbox.destinations().get(0).backlog() > 0) {
+            if (System.nanoTime() - start > LIMIT_NANOS) {
+                throw new IllegalStateException("The backlog does not end: " + outbox.destinations());
+            }
             node.wake();
+            Thread.sleep(20);
         }
-        double seconds = (System.nanoTime() - start) / 1e9;
-        System.out.printf("%s, %,d events: %.1f s, %,.0f a second%n", kind, size, seconds, size / seconds);
+        return (System.nanoTime() - start) / 1e9;
     }
 
-    private void fill(int first, int count) throws SQLException {
+    private void fill(int first, Backlog backlog) throws SQLException {
+        byte[] note = new byte[backlog.noteBytes() / 2];
+        new Random(first).nextBytes(note);
         try (Connection connection = source.getConnection();
                 PreparedStatement statement = connection.prepareStatement(FILL)) {
-            statement.setInt(1, first);
-            statement.setInt(2, first + count - 1);
+            statement.setString(1, HexFormat.of().formatHex(note));
+            statement.setInt(2, first);
+            statement.setInt(3, first + backlog.events() - 1);
             statement.executeUpdate();
         }
     }
@@ -194,9 +216,8 @@ public final class Drain implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         source.close();
-        server.close();
     }
 
     private record Sink(Consumer<OutboxEvent> work) implements EventHandler {

@@ -1,4 +1,4 @@
-package dev.semel.kafka;
+package dev.semel.testbroker;
 
 import java.io.IOException;
 import java.io.Writer;
@@ -12,15 +12,16 @@ import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
+import org.jspecify.annotations.Nullable;
 
 /** One real Kafka broker with its KRaft controller, on loopback, whose data outlives a restart. */
-final class Broker {
-    final String bootstrap;
+public final class Broker {
+    public final String bootstrap;
 
     private final Properties properties = new Properties();
-    private KafkaRaftServer server;
+    private @Nullable KafkaRaftServer server;
 
-    Broker(Path directory) throws IOException {
+    public Broker(Path directory) throws IOException {
         String controller;
         try (ServerSocket one = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 ServerSocket other = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -47,13 +48,15 @@ final class Broker {
         }
     }
 
-    void start() {
+    public void start() {
         server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
         server.startup();
     }
 
-    void stop() {
-        server.shutdown();
-        server.awaitShutdown();
+    public void stop() {
+        if (server != null) {
+            server.shutdown();
+            server.awaitShutdown();
+        }
     }
 }
