@@ -170,9 +170,17 @@ begin
 end
 $$;
 
+-- A delivery and its message's columns. As one nested value, each message's data would be read in full, also when
+-- the round has no room for it.
+create type semel_outbox_parcel as (
+    pos bigint, attempts int, redriven_after int, held boolean,
+    seq bigint, id uuid, command_id uuid, occurred_at timestamptz, number bigint, tenant text,
+    aggregate_type text, aggregate_id text, type text, traceparent text, data text
+);
+
 -- The messages in a range of positions that pass a filter. One is held if its aggregate has an unfinished delivery.
 create function semel_outbox_fresh(target text, after_pos bigint, through_pos bigint, types text[], tenants text[])
-    returns table (pos bigint, attempts int, redriven_after int, held boolean, message semel_outbox_message)
+    returns setof semel_outbox_parcel
     language plpgsql set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off
     set enable_bitmapscan = off set jit = off set plan_cache_mode = force_generic_plan
 as $$
@@ -184,29 +192,28 @@ begin
     return query
     select b.first_pos + s.n - 1, 0, 0,
            troubled and (select true from semel_outbox_delivery as d
-                         where d.open and d.queue = semel_outbox_queue(
-                             target, b.tenant, (found.m).aggregate_type, (found.m).aggregate_id)
+                         where d.open and d.queue = semel_outbox_queue(target, b.tenant, m.aggregate_type, m.aggregate_id)
                          order by d.pos limit 1) is true,
-           found.m
+           m.*
     from semel_outbox_batch as b
         cross join unnest(b.seqs) with ordinality as s (seq, n)
-        cross join lateral (select m from semel_outbox_message as m where m.seq = s.seq limit 1) as found
+        cross join lateral (select * from semel_outbox_message where seq = s.seq limit 1) as m
     where b.last_pos > after_pos and b.last_pos < through_pos + 1000 and b.first_pos <= through_pos
       and b.first_pos + s.n - 1 > after_pos and b.first_pos + s.n - 1 <= through_pos
-      and semel_outbox_takes(types, tenants, (found.m).type, b.tenant)
+      and semel_outbox_takes(types, tenants, m.type, b.tenant)
     order by 1;
 end
 $$;
 
 -- The deliveries whose time has come, each followed by some of those that wait behind it.
 create function semel_outbox_due(target text, max_rows int)
-    returns table (pos bigint, attempts int, redriven_after int, held boolean, message semel_outbox_message)
+    returns setof semel_outbox_parcel
     language plpgsql stable set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off
     set enable_bitmapscan = off set jit = off set plan_cache_mode = force_custom_plan
 as $$
 begin
     return query
-    select line.pos, line.attempts, line.redriven_after, false, m
+    select line.pos, line.attempts, line.redriven_after, false, m.*
     from (select * from semel_outbox_delivery where destination = target and next_attempt_at <= now()
           order by next_attempt_at limit max_rows) as front
         cross join lateral (select * from semel_outbox_delivery as d where d.open and d.queue = front.queue

@@ -44,7 +44,7 @@ final class Ledger {
                    aggregate_type, aggregate_id, type, traceparent,
                    date_part('epoch', statement_timestamp() - occurred_at) as age,
                    case when coalesce(sum(octet_length(data)) over earlier, 0) < 8388608 then data end as data
-            from (select pos, attempts, redriven_after, held, (message).*, ordinality from %s with ordinality) as parcel
+            from %s with ordinality
             window earlier as (order by ordinality rows between unbounded preceding and 1 preceding)
             order by ordinality
             """;
