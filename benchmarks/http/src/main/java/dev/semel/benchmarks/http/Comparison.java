@@ -17,6 +17,12 @@ record Comparison(Side semel, Side spring) {
 
     /** Runs every mode on a side until its throughput has twice failed to rise. */
     static void warmUp(Side side, Load load) throws IOException, InterruptedException {
+        // Few connections first, which leaves the JIT compiler a core.
+        for (int pass = 0; pass < 3; pass++) {
+            for (Mode mode : Mode.values()) {
+                new Load(load.lab(), 2, false, load.seconds()).measure(side, mode);
+            }
+        }
         double best = 0;
         for (int pass = 0, flat = 0; flat < 2 && pass < MOST_WARM_UPS; pass++) {
             double product = 1;

@@ -27,7 +27,7 @@ final class Ledger {
     }
 
     /** A client that stops at its deadline leaves up to one request per connection unanswered. */
-    private void add(long acknowledged, long perhaps) {
+    void add(long acknowledged, long perhaps) {
         commands += acknowledged;
         unanswered += perhaps;
     }

@@ -1,39 +1,56 @@
 package dev.semel.benchmarks.http;
 
+import dev.semel.benchmarks.http.Load.Mode;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Runs from the root of the checkout, on the JDK that both sides then use. Tables go to standard output. */
-@Command(name = "benchmarks/run http", mixinStandardHelpOptions = true)
+@Command(name = "benchmarks/run http", mixinStandardHelpOptions = true, showDefaultValues = true)
 public final class Main implements Callable<Integer> {
+    private static final Set<Part> AGAINST_SPRING = EnumSet.range(Part.HEADLINE, Part.UNCACHED);
 
     enum Part {
         HEADLINE,
         CONNECTIONS,
         CALLERS,
-        UNCACHED
+        UNCACHED,
+        PATHS,
+        GROWTH,
+        HEAP,
+        EAR
     }
 
-    @Option(names = "--only", split = ",", description = "Some of ${COMPLETION-CANDIDATES}.")
-    Set<Part> parts = EnumSet.allOf(Part.class);
+    @Option(names = "--parts", split = ",", description = "Some of ${COMPLETION-CANDIDATES}.")
+    Set<Part> parts = EnumSet.copyOf(AGAINST_SPRING);
 
     @Option(names = "--rounds", description = "Of the headline; the other parts run three.")
     int rounds = 5;
 
-    @Option(names = "--seconds", description = "Of each headline round; the other parts take half.")
+    @Option(names = "--seconds", description = "Of each headline round; most other parts take half.")
     int seconds = 6;
 
+    @Option(names = "--rows", description = "In each table, at the end of the part GROWTH.")
+    long rows = 5_000_000;
+
+    @Option(names = "--postgres", description = "An installation to use in place of the embedded binaries.")
+    @Nullable
+    Path installation;
+
+    @Option(names = "--payara", description = "Payara Server 6, for the part EAR.")
+    Path payara = Path.of("arquillian-tests/target/payara6");
+
     public static void main(String[] arguments) {
-        Logger.getLogger("").setLevel(Level.WARNING);
         System.exit(new CommandLine(new Main())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .execute(arguments));
@@ -42,46 +59,95 @@ public final class Main implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Path directory = Files.createTempDirectory("semel-benchmark");
-        try (Postgres postgres = new Postgres(directory.resolve("postgres"))) {
-            compare(new Lab(directory, postgres, Issuer.create(directory)));
+        if (installation != null) {
+            System.setProperty("postgres", installation.toString());
+        }
+        try (Postgres postgres = new Postgres()) {
+            Lab lab = new Lab(directory, postgres, Issuer.create(directory));
+            if (!Collections.disjoint(parts, EnumSet.range(Part.HEADLINE, Part.GROWTH))) {
+                measureWarm(lab);
+            }
+            if (parts.contains(Part.HEAP)) {
+                SmallHeap.print(lab, 3 * seconds);
+            }
+            if (parts.contains(Part.EAR)) {
+                measureEar(lab);
+            }
         }
         return 0;
     }
 
-    private void compare(Lab lab) throws Exception {
-        int brief = Math.max(2, seconds / 2);
-        try (Side semel = Side.semel(lab, "semel", Map.of());
-                Side spring = Side.spring(lab)) {
-            Load warming = new Load(lab, 16, false, brief);
-            Comparison.warmUp(semel, warming);
-            Comparison.warmUp(spring, warming);
+    private Load brief(Lab lab, int connections, boolean manyCallers) {
+        return new Load(lab, connections, manyCallers, Math.max(2, seconds / 2));
+    }
+
+    private void measureWarm(Lab lab) throws IOException, InterruptedException {
+        try (Side semel = Side.semel(lab, "semel", Map.of())) {
+            Comparison.warmUp(semel, brief(lab, 16, false));
+            if (!Collections.disjoint(parts, AGAINST_SPRING)) {
+                compare(lab, semel);
+            }
+            Paths paths = new Paths(semel);
+            if (parts.contains(Part.PATHS)) {
+                paths.printOrderSizes();
+                paths.printReads();
+            }
+            if (parts.contains(Part.GROWTH)) {
+                Growth growth = new Growth(semel, new Load(lab, 16, false, seconds));
+                double small = growth.createRateAt(rows / 10);
+                double large = growth.createRateAt(rows);
+                System.out.printf(
+                        "%nCreates a second: %,.0f at %,d rows a table, %,.0f at %,d: %.2f times%n",
+                        small, rows / 10, large, rows, large / small);
+                paths.printReads();
+            }
+            System.out.println("\nsemel: " + semel.ledger.check());
+        }
+    }
+
+    private void compare(Lab lab, Side semel) throws IOException, InterruptedException {
+        try (Side spring = Side.spring(lab)) {
+            Comparison.warmUp(spring, brief(lab, 16, false));
             Comparison both = new Comparison(semel, spring);
             if (parts.contains(Part.HEADLINE)) {
                 both.print("16 connections", new Load(lab, 16, false, seconds), rounds, true);
+                for (Side side : List.of(semel, spring)) {
+                    System.out.printf(
+                            "%n%s: first answer after %.1f s, %d MiB resident",
+                            side.name,
+                            side.startedIn().toMillis() / 1000.0,
+                            Processes.residentMebibytes(side.handle()));
+                }
+                System.out.println();
             }
             if (parts.contains(Part.CONNECTIONS)) {
-                both.print("1 connection", new Load(lab, 1, false, brief), 3, false);
-                both.print("128 connections", new Load(lab, 128, false, brief), 3, false);
+                both.print("1 connection", brief(lab, 1, false), 3, false);
+                both.print("128 connections", brief(lab, 128, false), 3, false);
             }
             if (parts.contains(Part.CALLERS)) {
-                both.print("1,000 callers", new Load(lab, 16, true, brief), 3, false);
+                both.print("1,000 callers", brief(lab, 16, true), 3, false);
             }
             if (parts.contains(Part.UNCACHED)) {
                 try (Side uncached = Side.semel(lab, "uncached", Map.of("SEMEL_JWT_CACHE_SIZE", "0"))) {
-                    Comparison.warmUp(uncached, warming);
-                    new Comparison(uncached, spring).print("Token cache off", warming, 3, false);
+                    Comparison.warmUp(uncached, brief(lab, 16, false));
+                    new Comparison(uncached, spring).print("Token cache off", brief(lab, 16, false), 3, false);
                     uncached.ledger.check();
                 }
             }
-            System.out.println();
-            for (Side side : new Side[] {semel, spring}) {
-                System.out.printf(
-                        "%s: first answer after %.1f s; %d MiB resident; %s%n",
-                        side.name,
-                        side.startedIn().toMillis() / 1000.0,
-                        Processes.residentMebibytes(side.handle()),
-                        side.ledger.check());
+            System.out.println("\nspring: " + spring.ledger.check());
+        }
+    }
+
+    private void measureEar(Lab lab) throws IOException, InterruptedException {
+        try (Side ear = Side.ear(lab, payara)) {
+            Comparison.warmUp(ear, brief(lab, 16, false));
+            System.out.printf(
+                    "%nThe EAR on Payara Server, one round each%n%n| | Requests/s | p99 ms |%n|---|---|---|%n");
+            for (Mode mode : Mode.values()) {
+                Load.Round round = new Load(lab, 16, false, seconds).measure(ear, mode);
+                System.out.printf("| %s | %,.0f | %.1f |%n", mode, round.rate(), round.p99());
             }
+            System.out.println("\near: " + ear.ledger.check());
         }
     }
 }

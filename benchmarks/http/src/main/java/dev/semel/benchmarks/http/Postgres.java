@@ -1,10 +1,8 @@
 package dev.semel.benchmarks.http;
 
+import dev.semel.testdb.DurableServer;
 import dev.semel.testdb.TestDatabase;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,55 +10,29 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The one durable server that both sides use, with the settings that {@code semel serve} gives its own. */
+/** The one durable server that both sides use, and what it has spent. */
 final class Postgres implements AutoCloseable {
-    private static final Path SETTINGS = Path.of("launcher/src/main/resources/dev/semel/launcher/postgresql.conf");
     private static final Pattern SEGMENTS = Pattern.compile("data_segs_in:(\\d+)");
 
-    private final EmbeddedPostgres server;
-    private final ProcessHandle postmaster;
-    private final TestDatabase admin;
+    private final DurableServer server = new DurableServer();
+    private final TestDatabase admin = server.create();
+    private final long port = number(admin, "select inet_server_port()");
+    private final ProcessHandle postmaster = ProcessHandle.of(
+                    number(admin, "select split_part(pg_read_file('postmaster.pid'), E'\\n', 1)::bigint"))
+            .orElseThrow();
 
     /** Running totals for the whole server. */
     record Work(long cpuMicros, long roundTrips, long writingTransactions, long walBytes) {}
 
-    Postgres(Path directory) throws IOException {
-        EmbeddedPostgres.Builder builder = EmbeddedPostgres.builder()
-                .setDataDirectory(directory)
-                .setServerConfig("fsync", "on")
-                .setServerConfig("synchronous_commit", "on");
-        for (String line : Files.readAllLines(SETTINGS)) {
-            String[] setting = line.split(" = ", -1);
-            if (!line.startsWith("#") && setting.length == 2) {
-                builder.setServerConfig(setting[0], setting[1]);
-            }
-        }
-        server = builder.setServerConfig("max_connections", "200").start();
-        long pid = Long.parseLong(
-                Files.readAllLines(directory.resolve("postmaster.pid")).get(0));
-        postmaster = ProcessHandle.of(pid).orElseThrow();
-        admin = named("postgres");
-        // The library that starts the server turns fsync off by a switch of its own.
-        if (number(
-                        admin,
-                        "select count(*) from pg_settings where name in ('fsync', 'synchronous_commit') and setting = 'on'")
-                != 2) {
-            throw new IllegalStateException("Commits are not durable");
-        }
-    }
+    Postgres() throws IOException {}
 
-    TestDatabase create(String name) {
-        admin.execute("create database " + name);
-        return named(name);
-    }
-
-    private TestDatabase named(String name) {
-        return new TestDatabase("jdbc:postgresql://127.0.0.1:" + server.getPort() + "/" + name, "postgres", "postgres");
+    TestDatabase create() {
+        return server.create();
     }
 
     /** A round trip is one TCP segment that the server received, which holds for requests under 64 KiB on loopback. */
     Work work() throws IOException, InterruptedException {
-        String sockets = Processes.output(new ProcessBuilder(List.of("ss", "-Htin", "sport = :" + server.getPort())));
+        String sockets = Processes.output(new ProcessBuilder(List.of("ss", "-Htin", "sport = :" + port)));
         return new Work(
                 Processes.cpuMicros(postmaster),
                 SEGMENTS.matcher(sockets)

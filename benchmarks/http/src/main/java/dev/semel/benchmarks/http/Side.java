@@ -26,6 +26,16 @@ final class Side implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
 
+    private static final String EAR = """
+            mkdir "$2"
+            ear/create-domain "$1" "$2/semel" "$3" "$4"
+            trap 'kill -9 "$(cat "$2/semel/config/pid")"' EXIT
+            trap exit TERM
+            "$1/bin/asadmin" start-domain --domaindir "$2" semel
+            "$1/bin/asadmin" --host 127.0.0.1 --port "$4" deploy ear/target/semel.ear
+            while sleep 1; do :; done
+            """;
+
     final String name;
     final TestDatabase database;
     final Ledger ledger;
@@ -55,7 +65,6 @@ final class Side implements AutoCloseable {
 
     /** As shipped, through {@code ./semel serve}, with these settings on top. */
     static Side semel(Lab lab, String name, Map<String, String> settings) throws IOException, InterruptedException {
-        TestDatabase database = lab.postgres().create(name);
         int port = freePort();
         ProcessBuilder command = new ProcessBuilder(
                 "./semel",
@@ -65,21 +74,43 @@ final class Side implements AutoCloseable {
                 "--data-dir",
                 lab.directory().resolve(name).toString());
         command.environment()
+                .putAll(Map.of("SEMEL_JAVA_HOME", System.getProperty("java.home"), "SEMEL_JAVA_OPTS", JVM));
+        command.environment().putAll(settings);
+        return ours(lab, name, port, command);
+    }
+
+    /** The built EAR, by the manual's recipe and with the domain's own JVM options, on the default {@code java}. */
+    static Side ear(Lab lab, Path payara) throws IOException, InterruptedException {
+        int port = freePort();
+        ProcessBuilder command = new ProcessBuilder(
+                "sh",
+                "-ec",
+                EAR,
+                "sh",
+                payara.toAbsolutePath().toString(),
+                lab.directory().resolve("domains").toString(),
+                "" + port,
+                "" + freePort());
+        command.environment().remove("JAVA_HOME");
+        return ours(lab, "ear", port, command);
+    }
+
+    private static Side ours(Lab lab, String name, int port, ProcessBuilder command)
+            throws IOException, InterruptedException {
+        TestDatabase database = lab.postgres().create();
+        command.environment()
                 .putAll(Map.of(
-                        "JAVA_HOME", System.getProperty("java.home"),
-                        "SEMEL_JAVA_OPTS", JVM,
                         "SEMEL_DB_URL", database.url(),
                         "SEMEL_DB_USER", database.user(),
                         "SEMEL_DB_PASSWORD", database.password(),
                         "SEMEL_JWT_ISSUER", Issuer.NAME,
                         "SEMEL_JWT_AUDIENCE", Issuer.NAME,
                         "SEMEL_JWT_KEYS", lab.issuer().publicKey().toString()));
-        command.environment().putAll(settings);
         return new Side(lab, name, database, new Ledger(database, "semel_"), port, command);
     }
 
     static Side spring(Lab lab) throws IOException, InterruptedException {
-        TestDatabase database = lab.postgres().create("spring");
+        TestDatabase database = lab.postgres().create();
         int port = freePort();
         List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
         command.addAll(List.of(JVM.split(" ", -1)));
@@ -112,6 +143,15 @@ final class Side implements AutoCloseable {
         return response;
     }
 
+    /** Reads a large answer without keeping it. */
+    static void drain(HttpRequest.Builder request) throws IOException, InterruptedException {
+        int status = HTTP.send(request.build(), HttpResponse.BodyHandlers.discarding())
+                .statusCode();
+        if (status != 200) {
+            throw new IOException(request.build().uri() + " answered " + status);
+        }
+    }
+
     /** From the start of the process to the first answer that took a token and a query, on an empty database. */
     Duration startedIn() {
         return startedIn;
@@ -123,8 +163,11 @@ final class Side implements AutoCloseable {
 
     private boolean answers() throws IOException, InterruptedException {
         try {
-            send(request("/api/orders/00000000-0000-0000-0000-000000000000"), 404);
-            return true;
+            // Payara Server answers 404 before the deployment too, but with a page.
+            HttpResponse<String> response = HTTP.send(
+                    request("/api/orders/00000000-0000-0000-0000-000000000000").build(),
+                    HttpResponse.BodyHandlers.ofString());
+            return response.statusCode() == 404 && response.body().startsWith("{");
         } catch (ConnectException e) {
             return false;
         }
