@@ -8,10 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>audit-benchmark</artifactId>
-  <description>
-    Searches, exports and verifies a million audit entries in a 512 MiB heap. From the root:
-    ./mvnw -q -Paudit-benchmark -pl benchmarks/audit -am -Dquick -DskipTests verify
-  </description>
+  <description>Searches, exports and verifies a million audit entries in a 512 MiB heap. Run it with benchmarks/run.</description>
 
   <dependencies>
     <dependency>

@@ -67,9 +67,9 @@ record Load(Lab lab, int connections, boolean manyCallers, int seconds) {
                 (after.walBytes() - before.walBytes()) / requests);
     }
 
-    /** A submit round must not run out of drafts, so it gets more than this load creates in a round. */
+    /** A submit round must not run out of drafts, so it gets twice what the last round of creates made. */
     private void prepare(Side side, Mode mode) throws IOException, InterruptedException {
-        if (mode == Mode.SUBMIT && side.ledger.drafts.size() < 1.5 * side.ledger.recent.size()) {
+        while (mode == Mode.SUBMIT && side.ledger.drafts.size() < 2 * side.ledger.recent.size()) {
             new Load(lab, 16, false, seconds).run(side, Mode.CREATE);
             Thread.sleep(SETTLE_MILLIS);
         }
