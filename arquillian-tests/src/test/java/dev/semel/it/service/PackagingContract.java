@@ -8,14 +8,23 @@ import dev.semel.it.harness.Http;
 import dev.semel.it.harness.Orders;
 import dev.semel.it.harness.Sql;
 import dev.semel.it.harness.Token;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** What the service must do however it is packaged. */
 public abstract class PackagingContract {
+    private static final String READER_HAS_CLAIM = """
+            select exists (select from pg_locks
+                           where pid = waiting.pid and relation = 'semel_idempotency_record'::regclass)
+            from pg_locks as waiting where not granted and relation = 'purchase_order'::regclass
+            """;
 
     /** A client that sends no token. */
     protected abstract Http http();
@@ -51,6 +60,25 @@ public abstract class PackagingContract {
                 .containsExactly("ORDER_SUBMITTED");
         assertThat(sql().column("select type from semel_outbox_message where command_id = ?", command))
                 .containsExactly("dev.semel.order.submitted");
+    }
+
+    /** With two connections each, as many commands as the pool has connections would wait for each other. */
+    @Test
+    public void aCommandReadsItsOrderOnTheConnectionThatClaimedItsKey() throws SQLException {
+        Http ada = http().as(Token.forNewTenant());
+        String id = Orders.create(ada);
+        CompletableFuture<Answer> submit;
+        try (Connection gate = sql().database().dataSource().getConnection();
+                Statement statement = gate.createStatement()) {
+            gate.setAutoCommit(false);
+            statement.execute("lock table purchase_order");
+            submit = CompletableFuture.supplyAsync(() -> ada.newKey().post("/api/orders/" + id + "/submit"));
+
+            await().until(() -> !sql().column(READER_HAS_CLAIM).isEmpty());
+            assertThat(sql().column(READER_HAS_CLAIM)).containsExactly(true);
+            gate.rollback();
+        }
+        submit.join().expect(200);
     }
 
     @Test

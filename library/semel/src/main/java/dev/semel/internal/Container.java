@@ -51,6 +51,7 @@ public class Container {
     private Database database;
     private JtaTransactions transactions;
     private ExecutorService executor;
+    private JoinedReads joinedReads;
 
     /** For entity listeners, which cannot rely on injection. */
     public static Container get() {
@@ -76,6 +77,7 @@ public class Container {
             throw new SemelException("semel.migrate is false, but the database lacks Semel's tables;"
                     + " run the scripts in dev/semel/schema of Semel's jar");
         }
+        joinedReads = transactions.callOutside(() -> new JoinedReads(transactions, database));
         Ignition.firstUse(executor);
     }
 
@@ -95,6 +97,7 @@ public class Container {
     void stop(@Observes @BeforeDestroyed(ApplicationScoped.class) Object event) {
         loops.forEach(Loop::close);
         loops.clear();
+        joinedReads.close();
     }
 
     @Produces
