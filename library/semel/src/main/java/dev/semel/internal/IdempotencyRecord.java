@@ -27,10 +27,6 @@ public class IdempotencyRecord {
 
     protected IdempotencyRecord() {}
 
-    UUID id() {
-        return id;
-    }
-
     boolean isStale(Instant now) {
         return !(completedAt == null ? leaseUntil : expiresAt).toInstant().isAfter(now);
     }
