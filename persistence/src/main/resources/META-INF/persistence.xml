@@ -10,6 +10,7 @@
     <validation-mode>NONE</validation-mode>
     <properties>
       <property name="eclipselink.target-database" value="PostgreSQL"/>
+      <property name="semel.write-with-commit" value="true"/>
       <!-- Below this it logs every lost race with a stack trace, and failed statements with orders' contents. -->
       <property name="eclipselink.logging.level" value="SEVERE"/>
     </properties>

@@ -259,7 +259,7 @@ components:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
     Conflict:
-      description: wrong-state, concurrent-change, key-reused, or key-in-flight with Retry-After.
+      description: wrong-state, key-reused, or key-in-flight with Retry-After.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}

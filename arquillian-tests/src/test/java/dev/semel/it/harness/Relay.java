@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,12 +16,11 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Stands between a node and its PostgreSQL, on loopback, and breaks their connections. */
 public final class Relay implements AutoCloseable {
-    /** The driver prepares its COMMIT, and from then on sends only the statement's name. */
+    /** The driver prepares each COMMIT, and from then on sends only the statement's name. */
     private static final Pattern PREPARED_COMMIT = Pattern.compile("(S_\\d+\0)COMMIT\0");
 
     /** The next commits that are cut off before they reach PostgreSQL. */
@@ -125,9 +125,9 @@ public final class Relay implements AutoCloseable {
         thread.start();
     }
 
-    /** One connection. The driver sends a COMMIT by itself, so it is never split between reads. */
+    /** One connection. A COMMIT comes in a few bytes, which the tests' small statements never push across two reads. */
     private final class Conversation {
-        private String commit = "COMMIT\0";
+        private final Set<String> commits = new HashSet<>(Set.of("COMMIT\0"));
         private volatile boolean marked;
 
         boolean passesRequest(String sent) {
@@ -135,14 +135,8 @@ public final class Relay implements AutoCloseable {
             if (text != null && sent.contains(text) && marker.compareAndSet(text, null)) {
                 marked = true;
             }
-            if (!sent.contains(commit)) {
-                return true;
-            }
-            Matcher prepared = PREPARED_COMMIT.matcher(sent);
-            if (prepared.find()) {
-                commit = prepared.group(1);
-            }
-            return !take(cutsBeforeCommit);
+            PREPARED_COMMIT.matcher(sent).results().forEach(prepared -> commits.add(prepared.group(1)));
+            return commits.stream().noneMatch(sent::contains) || !take(cutsBeforeCommit);
         }
 
         boolean passesAnswer(String answer) {

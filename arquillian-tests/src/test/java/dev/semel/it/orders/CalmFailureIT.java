@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** A node with tight limits meets each of them. An order's supplier tells a trigger how to behave. */
+/** A node with tight limits meets each of them. An order's supplier, or its key, tells a trigger how to behave. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class CalmFailureIT {
     private static final ConditionFactory SOON = await().atMost(Duration.ofMinutes(1));
@@ -42,13 +42,20 @@ class CalmFailureIT {
                 case new.supplier
                     when 'gated' then perform wait_at_gate();
                     when 'locked' then perform pg_advisory_xact_lock(1);
-                    when 'slow' then perform pg_sleep(5.5);
                     else insert into seen values (concat_ws(' ', current_setting('statement_timeout'),
                         current_setting('lock_timeout'), current_setting('idle_in_transaction_session_timeout')));
                 end case;
                 return new;
             end $$;
             create trigger misbehave before insert on purchase_order for each row execute function misbehave();
+            create function hold_up_claim() returns trigger language plpgsql as $$
+            begin
+                if new.idempotency_key = 'slow' then perform pg_sleep(5.5); end if;
+                if new.idempotency_key = 'gated' then perform wait_at_gate(); end if;
+                return new;
+            end $$;
+            create trigger hold_up before insert on semel_idempotency_record
+                for each row execute function hold_up_claim();
             """;
 
     private static Sql sql;
@@ -105,7 +112,7 @@ class CalmFailureIT {
     @Test
     @Order(1)
     void aTransactionPastItsTimeoutFailsAndLeavesNothing() {
-        create(ada.newKey(), "slow").expectProblem(500, "internal-error");
+        create(ada.key("slow"), "Northwind").expectProblem(500, "internal-error");
 
         assertThat(orders()).isZero();
     }
@@ -131,25 +138,43 @@ class CalmFailureIT {
     @Test
     @Order(1)
     void aFrozenNodeLosesItsTransactionAndTheRetryTakesEffectOnce() throws SQLException {
-        Http keyed = ada.newKey();
+        Http keyed = ada.key("gated");
         CompletableFuture<Answer> frozen;
         try (Connection gate = closeGate()) {
-            frozen = createAsync(keyed, "gated");
+            frozen = createAsync(keyed, "Northwind");
             SOON.until(() -> waiting() == 1);
             node.pause();
         }
         try {
             SOON.until(() -> sql.count("""
                     select count(*) from pg_locks join pg_database on oid = database
-                    where datname = current_database() and relation = 'purchase_order'::regclass
+                    where datname = current_database() and relation = 'semel_idempotency_record'::regclass
                     """) == 0);
         } finally {
             node.resume();
         }
 
         assertThat(frozen.join().expect(503).header("Retry-After")).isEqualTo("1");
-        SOON.until(() -> create(keyed, "gated").status() == 201);
+        SOON.until(() -> create(keyed, "Northwind").status() == 201);
         assertThat(orders()).isOne();
+    }
+
+    @Test
+    @Order(1)
+    void anOrderIsWrittenWithItsCommitSoANodeThatFreezesMeanwhileHoldsNothingUp() throws SQLException {
+        CompletableFuture<Answer> frozen;
+        try (Connection gate = closeGate()) {
+            frozen = createAsync(ada.newKey(), "gated");
+            SOON.until(() -> waiting() == 1);
+            node.pause();
+        }
+        try {
+            SOON.until(() -> orders() == 1);
+        } finally {
+            node.resume();
+        }
+
+        frozen.join().expect(201);
     }
 
     @Test

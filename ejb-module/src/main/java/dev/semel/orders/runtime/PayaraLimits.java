@@ -21,6 +21,8 @@ final class PayaraLimits {
         Object pool = call(read(listener, "poolMgr"), "getPool", name);
         call(pool, "setMaxPoolSize", size);
         call(read(pool, "ds"), "setMaxSize", size);
+        // Every connection is made alike, so any fits any request.
+        field(pool, "matchConnections").setBoolean(pool, false);
         field(pool, "maxWaitTime").setInt(pool, (int) wait.toMillis());
     }
 

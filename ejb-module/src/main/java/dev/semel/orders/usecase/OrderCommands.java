@@ -30,7 +30,9 @@ public class OrderCommands {
 
     @Idempotent(scope = "order.create", codec = OrderDocument.Stored.class)
     public OrderDocument create(RequestKey key, Caller caller, Draft draft) {
-        return save(new PurchaseOrder(valid(draft), caller));
+        PurchaseOrder order = new PurchaseOrder(valid(draft), caller);
+        orders.add(order);
+        return OrderDocument.of(order);
     }
 
     @Idempotent(scope = "order.edit", codec = OrderDocument.Stored.class)
@@ -62,14 +64,9 @@ public class OrderCommands {
     /** The verb goes first: if the order's state forbids it, a fresher version would not help. */
     private OrderDocument change(
             Caller caller, UUID id, ExpectedVersion expected, BiConsumer<PurchaseOrder, String> verb) {
-        PurchaseOrder order = orders.get(caller.tenant(), id);
+        PurchaseOrder order = orders.lock(caller.tenant(), id);
         verb.accept(order, caller.name());
         order.requireVersion(expected);
-        return save(order);
-    }
-
-    private OrderDocument save(PurchaseOrder order) {
-        orders.save(order);
         return OrderDocument.of(order);
     }
 

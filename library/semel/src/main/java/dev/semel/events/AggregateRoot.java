@@ -61,7 +61,9 @@ public abstract class AggregateRoot implements Serializable {
 
     /** The events that are not yet published, oldest first. */
     public final List<DomainEvent> pendingEvents() {
-        return pending().stream().map(RaisedEvent::event).toList();
+        return raised == null
+                ? List.of()
+                : pending().stream().map(RaisedEvent::event).toList();
     }
 
     final List<RaisedEvent> pending() {

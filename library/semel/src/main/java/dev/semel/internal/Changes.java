@@ -1,6 +1,7 @@
 package dev.semel.internal;
 
 import dev.semel.TenantOwned;
+import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Changes {
     /** The column in which an aggregate counts its events. Like the version, it is bookkeeping and not a change. */
     public static final String EVENT_COUNT = "event_count";
+
+    /** By reflection, because it returns a Vector in EclipseLink 4 and a List in 5, and one jar serves both. */
+    private static final Method GET_MAPPINGS = getMappings();
 
     private Changes() {}
 
@@ -115,12 +119,18 @@ public final class Changes {
         return empty && mapping.isCollectionMapping() ? null : value;
     }
 
-    /** By reflection, because the method returns a Vector in EclipseLink 4 and a List in 5, and one jar serves both. */
+    private static Method getMappings() {
+        try {
+            return ClassDescriptor.class.getMethod("getMappings");
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     @SuppressWarnings("unchecked")
     private static List<DatabaseMapping> mappingsOf(ClassDescriptor descriptor) {
         try {
-            return (List<DatabaseMapping>)
-                    ClassDescriptor.class.getMethod("getMappings").invoke(descriptor);
+            return (List<DatabaseMapping>) GET_MAPPINGS.invoke(descriptor);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

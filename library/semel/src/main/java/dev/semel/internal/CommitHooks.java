@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class CommitHooks {
     private final JtaTransactions transactions;
     private final Journal journal;
+    private final Hook writing = Hook.before(this::write);
     private boolean announceScheduled;
     private boolean writeScheduled;
     private boolean endScheduled;
@@ -39,7 +40,7 @@ final class CommitHooks {
     /** Has the journal written last: a synchronization that is registered during the commit goes to the back. */
     void afterFlush() {
         if (!writeScheduled) {
-            Runnable goToTheBack = () -> transactions.registerInterposed(Hook.before(this::write));
+            Runnable goToTheBack = () -> transactions.registerInterposed(writing);
             transactions.registerInterposed(endScheduled ? Hook.before(goToTheBack) : new Hook(goToTheBack, this::end));
             writeScheduled = true;
             endScheduled = true;
@@ -65,7 +66,7 @@ final class CommitHooks {
 
     private void write() {
         if (transactions.isActive()) {
-            journal.write();
+            journal.write(() -> transactions.isActive() && transactions.payara().commitsRightAfter(writing));
             commitSent = true;
         }
         writeScheduled = false;
@@ -73,8 +74,8 @@ final class CommitHooks {
 
     /** The server reports a COMMIT that threw as a rollback, although it may have taken effect. */
     private void end(int status) {
-        Ending ending =
-                status == Status.STATUS_COMMITTED ? Ending.COMMITTED : commitSent ? Ending.UNKNOWN : Ending.ROLLED_BACK;
+        Ending failed = commitSent || journal.mayHaveCommitted() ? Ending.UNKNOWN : Ending.ROLLED_BACK;
+        Ending ending = status == Status.STATUS_COMMITTED ? Ending.COMMITTED : failed;
         listenerError = journal.end(ending);
         if (listenerError != null && !carriesErrors) {
             throw new SemelException("A listener threw an Error after the transaction had ended", listenerError);

@@ -20,6 +20,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
 import org.eclipse.microprofile.config.ConfigProvider;
+import org.eclipse.persistence.sessions.Session;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ public class Container {
     public static final String DATA_SOURCE = "semel.datasource";
 
     private static final String HAS_TABLES = """
-            select bool_and(to_regclass(name) is not null)
+            select bool_and(to_regclass(name) is not null) and to_regproc('semel_refuse') is not null
             from unnest(array['semel_idempotency_record', 'semel_outbox_message', 'semel_audit_entry']) as name
             """;
 
@@ -77,7 +78,9 @@ public class Container {
             throw new SemelException("semel.migrate is false, but the database lacks Semel's tables;"
                     + " run the scripts in dev/semel/schema of Semel's jar");
         }
-        joinedReads = transactions.callOutside(() -> new JoinedReads(transactions, database));
+        List<Session> units = transactions.callOutside(() -> Units.sharing(transactions, database));
+        joinedReads = new JoinedReads(transactions, units);
+        units.forEach(unit -> LateWrites.installIfAsked(unit, transactions));
         Ignition.firstUse(executor);
     }
 
@@ -137,7 +140,7 @@ public class Container {
 
     /** Where the work on this thread came from. */
     public Origin origin() {
-        return origins.current();
+        return origins.get();
     }
 
     /** Adds a hook, which must not block, that runs whenever this node commits audit or outbox rows. */

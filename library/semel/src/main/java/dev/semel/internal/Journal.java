@@ -17,40 +17,34 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that the library writes in one transaction: results, audit rows and outbox rows. It holds them back until just
- * before the commit, then sends them in one round trip on the transaction's own connection. They cannot go through JPA,
+ * before the commit, then sends them in one round trip on the transaction's own connection, along with the COMMIT where it can. They cannot go through JPA,
  * which drops what is persisted during its own flush. Being last, the write also exposes any SQL error that the
  * application swallowed, after which PostgreSQL would turn the commit into a silent rollback.
  */
 public final class Journal implements Transactions.Transaction {
-    /** Bounds the variety of statement texts that a connection has to keep prepared. */
-    private static final int STATEMENTS_PER_TRIP = 32;
-
     private final Container container;
     private final CommitHooks hooks;
     private final Map<RaisedEvent, Command> events = new LinkedHashMap<>();
     private final Queue<RaisedEvent> unannounced = new ArrayDeque<>();
     private final List<Completion> completions = new ArrayList<>();
-    private final List<Statement> rows = new ArrayList<>();
-    private int completionsWritten;
+    private final Pipeline writes = new Pipeline();
     private boolean hasRows;
     private boolean writeFailed;
     private int outermostCommands;
     private @Nullable Command lastCommand;
 
     private static final class Completion {
-        final IdempotencyContext context;
-        final Statement statement;
         final Consumer<Ending> then;
         boolean fenced;
 
-        Completion(IdempotencyContext context, Statement statement, Consumer<Ending> then) {
-            this.context = context;
-            this.statement = statement;
+        Completion(Consumer<Ending> then) {
             this.then = then;
         }
     }
@@ -92,12 +86,25 @@ public final class Journal implements Transactions.Transaction {
         expect(event);
         Command command = Objects.requireNonNull(events.get(event));
         add(event.auditRow(command, change));
-        rows.add(event.write(command, change));
+        writes.add(event.write(command, change));
     }
 
     public void add(AuditRow row) {
-        rows.add(row.insert());
+        writes.add(row.insert());
         hasRows = true;
+        hooks.afterFlush();
+    }
+
+    /** Takes over a statement of JPA's last flush, and what to throw if it has to change a row and does not. */
+    void addEntityWrite(Statement statement, @Nullable Supplier<RuntimeException> ifUnchanged) {
+        if (ifUnchanged == null) {
+            writes.add(statement);
+        } else {
+            writes.require(statement, () -> {
+                writeFailed = false;
+                return ifUnchanged.get();
+            });
+        }
         hooks.afterFlush();
     }
 
@@ -121,7 +128,6 @@ public final class Journal implements Transactions.Transaction {
 
     @Override
     public void completeAtCommit(IdempotencyContext context, String leaseId, Payload payload, Consumer<Ending> then) {
-        Completion completion = new Completion(context, RecordTable.completion(context, leaseId, payload), then);
         if (Lease.current().isEmpty()) {
             outermostCommands++;
             lastCommand = commandOf(context, leaseId);
@@ -134,11 +140,20 @@ public final class Journal implements Transactions.Transaction {
             hooks.carryErrors();
         }
         hooks.afterFlush();
+        Completion completion = new Completion(then);
         completions.add(completion);
+        writes.require(RecordTable.completion(context, leaseId, payload), () -> {
+            completion.fenced = true;
+            return new LeaseLostException(context);
+        });
     }
 
-    /** Called after JPA's flush, and again if anything is added later. */
-    void write() {
+    /**
+     * Called after JPA's flush, and again if anything is added later.
+     *
+     * @param isLast whether nothing but this connection's commit can follow, which may then go in the same round trip
+     */
+    void write(BooleanSupplier isLast) {
         for (RaisedEvent late : unannounced) {
             if (BeanCatalog.get().isObservedInTransaction(late.event())) {
                 throw new SemelException("The event " + late.event().type()
@@ -153,34 +168,16 @@ public final class Journal implements Transactions.Transaction {
                         + " was raised in this transaction, but its aggregate was not saved: persist or merge it");
             }
         }
-        List<Completion> due = completions.subList(completionsWritten, completions.size());
-        List<Statement> statements = new ArrayList<>();
-        due.forEach(completion -> statements.add(completion.statement));
-        statements.addAll(rows);
-        int[] counts = send(statements);
-        for (int i = 0; i < due.size(); i++) {
-            if (counts[i] == 0) {
-                due.get(i).fenced = true;
-                throw new LeaseLostException(due.get(i).context);
-            }
-        }
-        completionsWritten = completions.size();
-        rows.clear();
-    }
-
-    private int[] send(List<Statement> statements) {
-        int[] counts = new int[statements.size()];
         writeFailed = true;
         container.database().joining(sql -> {
-            for (int from = 0; from < counts.length; from += STATEMENTS_PER_TRIP) {
-                int[] trip =
-                        sql.pipeline(statements.subList(from, Math.min(counts.length, from + STATEMENTS_PER_TRIP)));
-                System.arraycopy(trip, 0, counts, from, trip.length);
-            }
-            return counts;
+            writes.send(sql, isLast.getAsBoolean());
+            return sql;
         });
         writeFailed = false;
-        return counts;
+    }
+
+    boolean mayHaveCommitted() {
+        return writes.mayHaveCommitted();
     }
 
     /** Delivers every terminal callback, and gives back the first {@link Error} that a listener threw. */
@@ -193,10 +190,11 @@ public final class Journal implements Transactions.Transaction {
         if (completions.stream().anyMatch(completion -> completion.fenced || ending == Ending.UNKNOWN)) {
             Exchange.markOutcomeUnknown();
         }
+        Ending unfenced = writeFailed && ending == Ending.ROLLED_BACK ? Ending.NOT_WRITTEN : ending;
         Error first = null;
         for (Completion completion : completions) {
             try {
-                completion.then.accept(completion.fenced ? Ending.FENCED : writeFailed ? Ending.NOT_WRITTEN : ending);
+                completion.then.accept(completion.fenced ? Ending.FENCED : unfenced);
             } catch (Error e) {
                 first = first == null ? e : first;
             }

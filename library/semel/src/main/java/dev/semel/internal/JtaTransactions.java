@@ -16,7 +16,6 @@ import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +26,7 @@ public final class JtaTransactions implements Transactions {
     private final TransactionSynchronizationRegistry registry =
             Jndi.lookup(TransactionSynchronizationRegistry.class, "java:comp/TransactionSynchronizationRegistry");
     private final ContextService contexts = Jndi.lookup(ContextService.class, "java:comp/DefaultContextService");
+    private final PayaraTransactions payara = new PayaraTransactions(manager);
     private final Supplier<Journal> journals;
 
     JtaTransactions(Supplier<Journal> journals) {
@@ -74,17 +74,11 @@ public final class JtaTransactions implements Transactions {
 
     /** Whether the thread's transaction, which there must be, has taken a connection from any of Payara's pools. */
     public boolean holdsConnection() {
-        try {
-            Object transaction = manager.getTransaction();
-            return !((Set<?>) transaction
-                            .getClass()
-                            .getMethod("getAllParticipatingPools")
-                            .invoke(transaction))
-                    .isEmpty();
-        } catch (SystemException | ReflectiveOperationException e) {
-            // A transaction imported from another server does not say.
-            return true;
-        }
+        return payara.holdsConnection();
+    }
+
+    PayaraTransactions payara() {
+        return payara;
     }
 
     /** Whether the thread has a transaction that can still commit. */

@@ -2,6 +2,7 @@ package dev.semel.internal;
 
 import dev.semel.Caller;
 import dev.semel.CallerSource;
+import dev.semel.CurrentOrigin;
 import dev.semel.Origin;
 import dev.semel.SemelException;
 import jakarta.annotation.PostConstruct;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a thread's origin: the one bound to it, or its HTTP request's, or the container's caller, or the system. */
 @ApplicationScoped
-public class Origins {
+public class Origins implements CurrentOrigin {
     /** What Payara calls the principal of work that has none. */
     private static final String NOBODY = "ANONYMOUS";
 
@@ -40,7 +41,8 @@ public class Origins {
         source = sources.isEmpty() ? Origins::byPrincipal : sources.get(0);
     }
 
-    Origin current() {
+    @Override
+    public Origin get() {
         return Origin.bound().orElseGet(() -> {
             Exchange exchange = Exchange.current();
             return exchange != null ? exchange.origin(source) : outsideJaxRs();

@@ -8,6 +8,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -22,11 +25,20 @@ public abstract class RecordTable implements IdempotencyStore {
      */
     private static final Duration EXPIRY_MARGIN = Duration.ofMillis(200);
 
+    private static final String INSERT = """
+            insert into semel_idempotency_record (id, command_id, created_at, expires_at, lease_until, status,
+                                                  tenant, caller, scope, idempotency_key, fingerprint)
+            select ?, ?, statement_timestamp(), statement_timestamp() + make_interval(secs => ?),
+                   statement_timestamp() + make_interval(secs => ?), 'IN_PROGRESS', ?, ?, ?, ?, ?
+            %s
+            on conflict do nothing""";
+
     /**
      * A replay reads and does nothing else. A missing row cannot be locked, so it is inserted; the try-lock tells a
      * duplicate that someone else is doing so, where the unique key would make it block.
      */
-    private static final String CLAIM = """
+    private static final String CLAIM =
+            """
             with found as (
                 select completed_at, fingerprint, response_code, resource_id, result,
                        case when completed_at is null
@@ -37,19 +49,15 @@ public abstract class RecordTable implements IdempotencyStore {
             ), attempt as materialized (
                 select case when (select not stale from found) then false
                             else pg_try_advisory_xact_lock(?) end as locked
-            ), claimed as (
-                insert into semel_idempotency_record (id, command_id, created_at, expires_at, lease_until, status,
-                                                      tenant, caller, scope, idempotency_key, fingerprint)
-                select ?, ?, statement_timestamp(), statement_timestamp() + make_interval(secs => ?),
-                       statement_timestamp() + make_interval(secs => ?), 'IN_PROGRESS', ?, ?, ?, ?, ?
-                from attempt where locked and not exists (select from found)
-                on conflict do nothing
-                returning true
-            )
+            ), claimed as (%s returning true)
             select exists (select from claimed) as acquired, locked, stale, statement_timestamp() as now,
                    completed_at, fingerprint, response_code, resource_id, result
             from attempt left join found on true
-            """;
+            """.formatted(INSERT.formatted("from attempt where locked and not exists (select from found)"));
+
+    private static final String CLAIM_ABSENT = INSERT.formatted("""
+            where case when exists (select from semel_idempotency_record where id = ?) then false
+                       else pg_try_advisory_xact_lock(?) end""");
 
     private static final String FIND = """
             select completed_at, fingerprint, response_code, resource_id, result from semel_idempotency_record
@@ -102,25 +110,33 @@ public abstract class RecordTable implements IdempotencyStore {
         return probe(context, leaseId).claim;
     }
 
+    /** Takes the key if it has no row and nobody is inserting one. Cheaper than a claim, and says nothing more. */
+    public boolean claimIfAbsent(IdempotencyContext context, String leaseId) {
+        UUID id = context.recordKey().id();
+        List<Object> arguments = newRow(context, leaseId);
+        Collections.addAll(arguments, id, id.getLeastSignificantBits());
+        return database.call(sql -> sql.update(CLAIM_ABSENT, arguments.toArray())) == 1;
+    }
+
     private Probe probe(IdempotencyContext context, String leaseId) {
         UUID id = context.recordKey().id();
-        byte[] fingerprint = context.fingerprint().bytes();
-        return database.call(sql -> sql.first(
-                        CLAIM,
-                        RecordTable::readProbe,
-                        fingerprint,
-                        id,
-                        id.getLeastSignificantBits(),
-                        id,
-                        UUID.fromString(leaseId),
-                        context.ttl().plus(EXPIRY_MARGIN),
-                        context.lease(),
-                        context.tenant(),
-                        context.caller(),
-                        context.scope(),
-                        context.key(),
-                        fingerprint))
+        List<Object> arguments = newRow(context, leaseId);
+        arguments.addAll(0, List.of(context.fingerprint().bytes(), id, id.getLeastSignificantBits()));
+        return database.call(sql -> sql.first(CLAIM, RecordTable::readProbe, arguments.toArray()))
                 .orElseThrow();
+    }
+
+    private static List<Object> newRow(IdempotencyContext context, String leaseId) {
+        return new ArrayList<>(List.of(
+                context.recordKey().id(),
+                UUID.fromString(leaseId),
+                context.ttl().plus(EXPIRY_MARGIN),
+                context.lease(),
+                context.tenant(),
+                context.caller(),
+                context.scope(),
+                context.key(),
+                context.fingerprint().bytes()));
     }
 
     private static Probe readProbe(ResultSet row) throws SQLException {

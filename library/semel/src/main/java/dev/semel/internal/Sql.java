@@ -10,10 +10,8 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +26,12 @@ public record Sql(Connection connection) {
         T read(ResultSet row) throws SQLException;
     }
 
+    /** An argument that binds itself. */
+    @FunctionalInterface
+    interface Binding {
+        void bind(PreparedStatement statement, int index) throws SQLException;
+    }
+
     /** Runs a statement that returns no rows, and counts those it changed. */
     public int update(String sql, @Nullable Object... arguments) {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
@@ -38,23 +42,11 @@ public record Sql(Connection connection) {
         }
     }
 
-    /** Runs statements that return no rows in one round trip, and counts the rows that each changed. */
-    public int[] pipeline(List<Statement> statements) {
-        StringJoiner text = new StringJoiner(";");
-        List<@Nullable Object> arguments = new ArrayList<>();
-        for (Statement each : statements) {
-            text.add(each.text());
-            Collections.addAll(arguments, each.arguments());
-        }
-        try (PreparedStatement statement = connection.prepareStatement(text.toString())) {
-            bind(statement, arguments.toArray());
+    /** Runs statements, separated by semicolons, in one round trip, and ignores what they return. */
+    void execute(String sql, @Nullable Object[] arguments) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, arguments);
             statement.execute();
-            int[] counts = new int[statements.size()];
-            for (int i = 0; i < counts.length; i++) {
-                counts[i] = statement.getUpdateCount();
-                statement.getMoreResults();
-            }
-            return counts;
         } catch (SQLException e) {
             throw new DatabaseException(e);
         }
@@ -89,7 +81,11 @@ public record Sql(Connection connection) {
     private static void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
         for (int i = 0; i < arguments.length; i++) {
             Object argument = arguments[i];
-            if (argument instanceof Instant instant) {
+            if (argument instanceof String text) {
+                statement.setString(i + 1, text);
+            } else if (argument instanceof Binding binding) {
+                binding.bind(statement, i + 1);
+            } else if (argument instanceof Instant instant) {
                 statement.setObject(i + 1, instant.atOffset(ZoneOffset.UTC));
             } else if (argument instanceof Duration duration) {
                 statement.setDouble(i + 1, duration.getSeconds() + duration.getNano() / 1e9);

@@ -21,7 +21,12 @@ public record Migrations(String historyTable, Class<?> anchor, List<String> scri
     public static final Migrations SEMEL = new Migrations(
             "semel_schema_history",
             Migrations.class,
-            List.of("V1__idempotency.sql", "V2__commit_order.sql", "V3__outbox.sql", "V4__audit.sql"));
+            List.of(
+                    "V1__idempotency.sql",
+                    "V2__commit_order.sql",
+                    "V3__outbox.sql",
+                    "V4__audit.sql",
+                    "V5__refusal.sql"));
 
     /** Flyway's own lock does not cover making the history table, which two new nodes would race for. */
     private static final String ONE_NODE_AT_A_TIME = """

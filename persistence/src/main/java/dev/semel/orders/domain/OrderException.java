@@ -12,8 +12,7 @@ public final class OrderException extends RuntimeException {
         NOT_FOUND,
         WRONG_STATE,
         OWN_SUBMISSION,
-        STALE_VERSION,
-        CONCURRENT_CHANGE
+        STALE_VERSION
     }
 
     private final Reason reason;

@@ -2,10 +2,8 @@ package dev.semel.orders.domain;
 
 import dev.semel.Cursor;
 import dev.semel.Page;
-import dev.semel.orders.domain.OrderException.Reason;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.EntityManager;
-import jakarta.persistence.OptimisticLockException;
 import jakarta.persistence.PersistenceContext;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
@@ -48,14 +46,21 @@ public class OrderRepository {
         return order;
     }
 
-    /** Writes now, which gives the order its new version and tells the loser of a race while it can still be told. */
-    public void save(PurchaseOrder order) {
-        try {
-            entities.persist(order);
-            entities.flush();
-        } catch (OptimisticLockException e) {
-            throw new OrderException(Reason.CONCURRENT_CHANGE, "Another command changed the order first");
+    /** Like {@link #get}, and keeps other commands from changing the order until the transaction ends. */
+    public PurchaseOrder lock(String tenant, UUID id) {
+        List<PurchaseOrder> found = entities.createNamedQuery(PurchaseOrder.LOCK, PurchaseOrder.class)
+                .setParameter("id", id)
+                .setParameter("tenant", tenant)
+                .getResultList();
+        if (found.isEmpty()) {
+            throw OrderException.notFound();
         }
+        return found.get(0);
+    }
+
+    /** The order is written with the commit, as changes to a locked one are. */
+    public void add(PurchaseOrder order) {
+        entities.persist(order);
     }
 
     /** Newest first. A page of large orders may hold fewer than the limit. */

@@ -10,6 +10,8 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
+import jakarta.persistence.NamedQuery;
+import jakarta.persistence.QueryHint;
 import jakarta.persistence.Table;
 import jakarta.persistence.Version;
 import java.math.BigDecimal;
@@ -24,7 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** A request to buy from a supplier, which one person submits and another approves. Each verb raises one event. */
 @Entity
 @Table(name = "purchase_order")
+@NamedQuery(
+        name = PurchaseOrder.LOCK,
+        query = "select o from PurchaseOrder o where o.id = :id and o.tenant = :tenant",
+        // With a lock mode, EclipseLink would write the SQL anew for each call.
+        hints = @QueryHint(name = "eclipselink.pessimistic-lock", value = "Lock"))
 public class PurchaseOrder extends AggregateRoot implements TenantOwned {
+    static final String LOCK = "PurchaseOrder.lock";
+
     private static final long serialVersionUID = 1L;
 
     @Id
@@ -122,9 +131,9 @@ public class PurchaseOrder extends AggregateRoot implements TenantOwned {
         return id;
     }
 
-    /** From 1, and one more for each command. It moves when the order is saved. */
+    /** From 1, and one more for each command. It counts a change that is not yet written. */
     public long version() {
-        return version;
+        return pendingEvents().isEmpty() ? version : version + 1;
     }
 
     @Override

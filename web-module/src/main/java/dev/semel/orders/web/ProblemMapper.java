@@ -84,7 +84,7 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
         int status = switch (refusal.reason()) {
             case NOT_FOUND -> 404;
             case OWN_SUBMISSION -> 403;
-            case WRONG_STATE, CONCURRENT_CHANGE -> 409;
+            case WRONG_STATE -> 409;
             case STALE_VERSION -> 412;
         };
         return Problem.of(status, Refusals.nameOf(refusal.reason().name()), message(refusal));

@@ -128,9 +128,8 @@ class HandlerIT {
         OrderRepository orders;
 
         String submit(OutboxEvent event) {
-            PurchaseOrder order = orders.get(event.tenant(), UUID.fromString(event.aggregateId()));
+            PurchaseOrder order = orders.lock(event.tenant(), UUID.fromString(event.aggregateId()));
             order.submit("robot");
-            orders.save(order);
             return order.supplier();
         }
     }

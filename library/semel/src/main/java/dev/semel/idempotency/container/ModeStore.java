@@ -18,21 +18,23 @@ import org.jspecify.annotations.Nullable;
 record ModeStore(JpaStore joined, @Nullable IdempotencyStore leases, JtaTransactions transactions, RecentKeys recent)
         implements IdempotencyStore {
 
-    /**
-     * A likely retry is looked up before the transaction touches the database, which spares a replay the BEGIN and the
-     * COMMIT. Not if the transaction has a connection: waiting for a second one could exhaust the pool.
-     */
     @Override
     public Claim claim(IdempotencyContext context, String leaseId) {
-        if (context.mode() == Mode.JOIN_TRANSACTION
-                && recent.meet(context.recordKey())
-                && !transactions.holdsConnection()) {
-            Optional<Completed> stored = transactions.callOutside(() -> joined.find(context));
-            if (stored.isPresent()) {
-                return stored.get();
-            }
+        Optional<? extends Claim> guessed =
+                context.mode() == Mode.JOIN_TRANSACTION ? guess(context, leaseId) : Optional.empty();
+        return guessed.isPresent() ? guessed.get() : route(context, store -> store.claim(context, leaseId));
+    }
+
+    /**
+     * Tries the cheap statement that settles the likely case. A likely retry is looked up before the transaction touches
+     * the database, which spares a replay the BEGIN and the COMMIT. Not if the transaction has a connection: waiting for
+     * a second one could exhaust the pool.
+     */
+    private Optional<? extends Claim> guess(IdempotencyContext context, String leaseId) {
+        if (!recent.meet(context.recordKey())) {
+            return joined.claimIfAbsent(context, leaseId) ? Optional.of(new Acquired()) : Optional.empty();
         }
-        return route(context, store -> store.claim(context, leaseId));
+        return transactions.holdsConnection() ? Optional.empty() : transactions.callOutside(() -> joined.find(context));
     }
 
     @Override

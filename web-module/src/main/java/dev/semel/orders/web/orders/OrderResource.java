@@ -1,7 +1,6 @@
 package dev.semel.orders.web.orders;
 
-import static dev.semel.orders.web.auth.Identity.callerOf;
-
+import dev.semel.CurrentOrigin;
 import dev.semel.Page;
 import dev.semel.http.Problem;
 import dev.semel.idempotency.container.RequestKey;
@@ -16,6 +15,7 @@ import dev.semel.orders.web.auth.Requires;
 import dev.semel.orders.web.auth.Role;
 import jakarta.ejb.EJB;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -26,11 +26,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.SecurityContext;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -51,15 +49,18 @@ public class OrderResource {
     @EJB
     OrderQueries queries;
 
+    /** Not a {@code @Context} parameter, which Jersey looks up afresh for every request. */
+    @Inject
+    CurrentOrigin origin;
+
     @POST
     @Requires(Role.BUYER)
     @Consumes(MediaType.APPLICATION_JSON)
     public Response create(
-            @Context SecurityContext security,
-            @Context HttpHeaders headers,
+            @HeaderParam(HttpHeaders.CONTENT_TYPE) @Nullable String type,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
             byte[] body) {
-        OrderDocument order = commands.create(key, callerOf(security), draft(body, headers));
+        OrderDocument order = commands.create(key, origin.get().caller(), draft(body, type));
         return answer(order)
                 .status(Response.Status.CREATED)
                 .header(HttpHeaders.LOCATION, "/api/orders/" + order.id())
@@ -71,8 +72,7 @@ public class OrderResource {
     @Requires(Role.BUYER)
     @Consumes(MediaType.APPLICATION_JSON)
     public Response edit(
-            @Context SecurityContext security,
-            @Context HttpHeaders headers,
+            @HeaderParam(HttpHeaders.CONTENT_TYPE) @Nullable String type,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
             @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id,
@@ -82,7 +82,7 @@ public class OrderResource {
                     .response()
                     .build();
         }
-        return answer(commands.edit(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch), draft(body, headers)))
+        return answer(commands.edit(key, origin.get().caller(), idOf(id), IfMatch.parse(ifMatch), draft(body, type)))
                 .build();
     }
 
@@ -90,11 +90,10 @@ public class OrderResource {
     @Path("{id}/submit")
     @Requires(Role.BUYER)
     public Response submit(
-            @Context SecurityContext security,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
             @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id) {
-        return answer(commands.submit(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
+        return answer(commands.submit(key, origin.get().caller(), idOf(id), IfMatch.parse(ifMatch)))
                 .build();
     }
 
@@ -102,11 +101,10 @@ public class OrderResource {
     @Path("{id}/approve")
     @Requires(Role.APPROVER)
     public Response approve(
-            @Context SecurityContext security,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
             @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id) {
-        return answer(commands.approve(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
+        return answer(commands.approve(key, origin.get().caller(), idOf(id), IfMatch.parse(ifMatch)))
                 .build();
     }
 
@@ -114,11 +112,10 @@ public class OrderResource {
     @Path("{id}/reject")
     @Requires(Role.APPROVER)
     public Response reject(
-            @Context SecurityContext security,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
             @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id) {
-        return answer(commands.reject(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
+        return answer(commands.reject(key, origin.get().caller(), idOf(id), IfMatch.parse(ifMatch)))
                 .build();
     }
 
@@ -126,29 +123,27 @@ public class OrderResource {
     @Path("{id}/cancel")
     @Requires(Role.BUYER)
     public Response cancel(
-            @Context SecurityContext security,
             @HeaderParam(RequestKey.HEADER) RequestKey key,
             @HeaderParam(HttpHeaders.IF_MATCH) List<String> ifMatch,
             @PathParam("id") String id) {
-        return answer(commands.cancel(key, callerOf(security), idOf(id), IfMatch.parse(ifMatch)))
+        return answer(commands.cancel(key, origin.get().caller(), idOf(id), IfMatch.parse(ifMatch)))
                 .build();
     }
 
     @GET
     @Path("{id}")
-    public Response read(@Context SecurityContext security, @PathParam("id") String id) {
-        return answer(queries.find(callerOf(security), idOf(id))).build();
+    public Response read(@PathParam("id") String id) {
+        return answer(queries.find(origin.get().caller(), idOf(id))).build();
     }
 
     @GET
     public byte[] list(
-            @Context SecurityContext security,
             @QueryParam("status") List<String> status,
             @QueryParam("cursor") @Nullable String cursor,
             @QueryParam("limit") @Nullable String limit) {
         Set<OrderStatus> statuses = Parameters.choices("status", status, OrderStatus.class);
-        return toJson(
-                queries.list(callerOf(security), statuses, Parameters.text("cursor", cursor), Parameters.limit(limit)));
+        return toJson(queries.list(
+                origin.get().caller(), statuses, Parameters.text("cursor", cursor), Parameters.limit(limit)));
     }
 
     private static Response.ResponseBuilder answer(OrderDocument order) {
@@ -160,9 +155,10 @@ public class OrderResource {
         return Parameters.uuid(text).orElseThrow(OrderException::notFound);
     }
 
-    private static Draft draft(byte[] body, HttpHeaders headers) {
-        MediaType type = headers.getMediaType();
-        String name = type == null ? null : type.getParameters().get(MediaType.CHARSET_PARAMETER);
+    private static Draft draft(byte[] body, @Nullable String type) {
+        String name = type == null || type.indexOf(';') < 0
+                ? null
+                : MediaType.valueOf(type).getParameters().get(MediaType.CHARSET_PARAMETER);
         Charset charset;
         try {
             charset = name == null ? StandardCharsets.UTF_8 : Charset.forName(name);

@@ -1,0 +1,7 @@
+package dev.semel;
+
+/** Injectable in a container. Tells an application what the audit trail would say of the work on this thread. */
+public interface CurrentOrigin {
+    /** The origin that is bound to the thread, or its HTTP request's, or the container's caller, or the system. */
+    Origin get();
+}

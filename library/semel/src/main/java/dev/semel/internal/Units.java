@@ -1,0 +1,46 @@
+package dev.semel.internal;
+
+import dev.semel.DatabaseException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.eclipse.persistence.sessions.JNDIConnector;
+import org.eclipse.persistence.sessions.Session;
+import org.eclipse.persistence.sessions.factories.SessionManager;
+
+/** Finds the application's persistence units that use the library's pool, and so share its connection. */
+final class Units {
+    private Units() {}
+
+    static List<Session> sharing(JtaTransactions transactions, Database database) {
+        return List.copyOf(SessionManager.getManager().getSessions().values()).stream()
+                .filter(unit -> isOfThisApplication(unit) && sharesPool(unit, transactions, database))
+                .toList();
+    }
+
+    private static boolean isOfThisApplication(Session unit) {
+        ClassLoader loader = unit.getDatasourcePlatform().getConversionManager().getLoader();
+        return Stream.iterate(loader, Objects::nonNull, ClassLoader::getParent)
+                .anyMatch(JoinedReads.class.getClassLoader()::equals);
+    }
+
+    /** A unit on another pool must stay out of the transaction, which has room for one resource that is not XA. */
+    private static boolean sharesPool(Session unit, JtaTransactions transactions, Database ours) {
+        AtomicBoolean shared = new AtomicBoolean();
+        if (unit.hasExternalTransactionController() && unit.getLogin().getConnector() instanceof JNDIConnector theirs) {
+            try {
+                transactions.probe(
+                        () -> shared.set(transactionId(ours) == transactionId(new Database(theirs.getDataSource()))));
+            } catch (DatabaseException anotherPool) {
+                return false;
+            }
+        }
+        return shared.get();
+    }
+
+    private static long transactionId(Database database) {
+        return database.call(sql -> sql.first("select txid_current()", row -> row.getLong(1)))
+                .orElseThrow();
+    }
+}
