@@ -21,12 +21,13 @@ record ServerInvocation(InetSocketAddress address, Path war, Path work) {
             network-config.protocols.protocol.http-listener.http.max-connections=-1
             network-config.protocols.protocol.http-listener.http.timeout-seconds=75
             network-config.protocols.protocol.http-listener.http.server-header=false
+            network-config.protocols.protocol.http-listener.http.xframe-options=false
             network-config.protocols.protocol.http-listener.http.trace-enabled=false
             network-config.protocols.protocol.http-listener.http.http2-enabled=false
             network-config.protocols.protocol.http-listener.http.comet-support-enabled=false
             network-config.protocols.protocol.http-listener.http.websockets-support-enabled=false
             thread-pools.thread-pool.http-thread-pool.max-thread-pool-size=%1$d
-            thread-pools.thread-pool.http-thread-pool.min-thread-pool-size=%1$d
+            thread-pools.thread-pool.http-thread-pool.min-thread-pool-size=1
             thread-pools.thread-pool.http-thread-pool.max-queue-size=%2$d
             """;
 

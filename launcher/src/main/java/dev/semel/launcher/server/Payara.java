@@ -1,6 +1,8 @@
 package dev.semel.launcher.server;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.beans.Expression;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Array;
 import java.lang.reflect.Proxy;
 import java.net.InetSocketAddress;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 
@@ -19,6 +22,9 @@ import java.util.logging.Logger;
 final class Payara {
     private static final String STOPPING = """
             {"status":%s,"title":"%s","detail":"This node is stopping. Send the request again."}""";
+
+    /** Enough to keep a processor busy while others wait for a nearby database and its disk. */
+    private static final int THREADS_PER_PROCESSOR = 4;
 
     private final ClassLoader loader;
     private final Object listener;
@@ -38,6 +44,19 @@ final class Payara {
         Overload overload = new Overload(call(transport, "getIOStrategy"));
         call(transport, "setIOStrategy", Proxy.newProxyInstance(loader, strategy, overload));
         checkEscapes();
+        replaceWorkers();
+    }
+
+    /** Takes the limits, and the kind of thread, from the pool that Payara was configured with. */
+    private void replaceWorkers() throws Exception {
+        Object configured = call(call(transport, "getWorkerThreadPool"), "getConfiguration");
+        Workers workers = new Workers(
+                THREADS_PER_PROCESSOR * Runtime.getRuntime().availableProcessors(),
+                (int) call(configured, "getMaxPoolSize"),
+                (int) call(configured, "getQueueLimit"),
+                (ThreadFactory) call(configured, "getThreadFactory"),
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)::getCpuLoad);
+        call(transport, "setWorkerThreadPool", workers);
     }
 
     private void checkEscapes() throws Exception {
