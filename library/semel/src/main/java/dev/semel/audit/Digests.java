@@ -23,17 +23,9 @@ final class Digests {
 
     private static final int FIELD_COUNT = 14;
 
-    /** A plan kept from when the table was small would read all of it for each batch. */
-    private static final String PLAN_AFRESH = "set local plan_cache_mode = force_custom_plan";
-
     record Digest(long seq, String tenant, byte[] bytes) {}
 
     private Digests() {}
-
-    /** Call once in a transaction that goes on to look entries up by their seqs. */
-    static void prepare(Sql sql) {
-        sql.update(PLAN_AFRESH);
-    }
 
     /** The digests of those entries that exist, in no order. */
     static List<Digest> of(Sql sql, long[] seqs) {

@@ -80,7 +80,6 @@ record Retention(Database database, Duration age) {
         if (!sql.first(BEGIN, row -> row.getBoolean(1)).orElseThrow()) {
             return false;
         }
-        Digests.prepare(sql);
         List<ChainHead> last = sql.list(
                 REMOVE, row -> new ChainHead(row.getLong("number"), row.getString("hash")), age, tenant, tenant);
         Origin origin = Origin.of(new Caller(tenant, ACTOR));

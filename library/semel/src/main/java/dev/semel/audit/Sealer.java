@@ -65,7 +65,6 @@ record Sealer(Database database, BiConsumer<String, ChainHead> heads) {
     }
 
     private static List<Link> seal(Sql sql, long[] seqs) {
-        Digests.prepare(sql);
         Map<String, List<Digest>> byTenant = Digests.of(sql, seqs).stream()
                 .sorted(Comparator.comparingLong(Digest::seq))
                 .collect(groupingBy(Digest::tenant));

@@ -73,7 +73,6 @@ final class Verifier {
         return database.inTransaction(sql -> {
             sql.update(ONE_SNAPSHOT);
             sql.update(NO_TIMEOUT);
-            Digests.prepare(sql);
             return new Verifier(sql, tenant, known).run();
         });
     }

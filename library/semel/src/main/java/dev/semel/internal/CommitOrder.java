@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * Hands out each committed row of an append-only table once, however late it commits, at no cost to the writer. The
- * table needs an identity column {@code seq} and a row in {@code semel_commit_order}. Of two rows, the one that
+ * table needs an identity column {@code seq}, a row in {@code semel_commit_order} and a place in the view {@code semel_commit_order_row}. Of two rows, the one that
  * committed before the other was inserted comes first. Thread-safe.
  */
 public record CommitOrder(String table) {

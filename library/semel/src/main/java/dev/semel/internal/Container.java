@@ -32,8 +32,8 @@ public class Container {
     public static final String DATA_SOURCE = "semel.datasource";
 
     private static final String HAS_TABLES = """
-            select bool_and(to_regclass(name) is not null) and to_regproc('semel_refuse') is not null
-            from unnest(array['semel_idempotency_record', 'semel_outbox_message', 'semel_audit_entry']) as name
+            select bool_and(to_regclass(name) is not null)
+            from unnest(array['semel_idempotency_record', 'semel_commit_order_row']) as name
             """;
 
     private static volatile @Nullable Container instance;

@@ -73,7 +73,7 @@ final class Pipeline {
             Collections.addAll(arguments, step.statement.arguments());
         }
         try {
-            sql.execute(text.toString(), arguments.toArray());
+            sql.keepingPlans().execute(text.toString(), arguments.toArray());
         } catch (DatabaseException e) {
             throw explain(e, trip);
         }

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 
 /**
  * The statements of a store on {@code semel_idempotency_record}. The stores differ only in how they lock and remove a
@@ -115,14 +116,14 @@ public abstract class RecordTable implements IdempotencyStore {
         UUID id = context.recordKey().id();
         List<Object> arguments = newRow(context, leaseId);
         Collections.addAll(arguments, id, id.getLeastSignificantBits());
-        return database.call(sql -> sql.update(CLAIM_ABSENT, arguments.toArray())) == 1;
+        return byId(sql -> sql.update(CLAIM_ABSENT, arguments.toArray())) == 1;
     }
 
     private Probe probe(IdempotencyContext context, String leaseId) {
         UUID id = context.recordKey().id();
         List<Object> arguments = newRow(context, leaseId);
         arguments.addAll(0, List.of(context.fingerprint().bytes(), id, id.getLeastSignificantBits()));
-        return database.call(sql -> sql.first(CLAIM, RecordTable::readProbe, arguments.toArray()))
+        return byId(sql -> sql.first(CLAIM, RecordTable::readProbe, arguments.toArray()))
                 .orElseThrow();
     }
 
@@ -154,7 +155,7 @@ public abstract class RecordTable implements IdempotencyStore {
 
     /** The key's result, if it has one that has not expired. Cheaper than a claim, and takes nothing. */
     public Optional<Completed> find(IdempotencyContext context) {
-        return database.call(sql ->
+        return byId(sql ->
                 sql.first(FIND, RecordTable::readCompleted, context.recordKey().id()));
     }
 
@@ -170,7 +171,7 @@ public abstract class RecordTable implements IdempotencyStore {
 
     @Override
     public boolean extend(IdempotencyContext context, String leaseId) {
-        return database.call(sql ->
+        return byId(sql ->
                         sql.update(EXTEND, context.lease(), context.recordKey().id(), UUID.fromString(leaseId)))
                 == 1;
     }
@@ -194,7 +195,11 @@ public abstract class RecordTable implements IdempotencyStore {
 
     @Override
     public void release(IdempotencyContext context, String leaseId) {
-        database.call(sql -> sql.update(RELEASE, context.recordKey().id(), UUID.fromString(leaseId)));
+        byId(sql -> sql.update(RELEASE, context.recordKey().id(), UUID.fromString(leaseId)));
+    }
+
+    private <T> T byId(Function<Sql, T> work) {
+        return database.call(sql -> work.apply(sql.keepingPlans()));
     }
 
     @Override

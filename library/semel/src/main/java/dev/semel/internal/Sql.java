@@ -13,12 +13,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
 
 /**
  * Statements on one connection, which it neither commits nor closes. An {@link Instant} binds as {@code timestamptz},
  * a {@link Duration} as seconds for {@code make_interval(secs => ?)}, and the rest as the driver binds it.
+ *
+ * @param keepsPlans whether the server may settle on one plan for a statement that it sees often. That plan knows no
+ *     argument, so it can read a whole table for a search that an index would answer. By default each run is planned.
  */
-public record Sql(Connection connection) {
+public record Sql(Connection connection, boolean keepsPlans) {
+    public Sql(Connection connection) {
+        this(connection, false);
+    }
+
+    /** For frequent statements whose best plan does not depend on their arguments. */
+    public Sql keepingPlans() {
+        return new Sql(connection, true);
+    }
 
     /** Reads the current row. */
     @FunctionalInterface
@@ -78,7 +90,10 @@ public record Sql(Connection connection) {
         return row.getObject(column, OffsetDateTime.class).toInstant();
     }
 
-    private static void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
+    private void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
+        if (!keepsPlans && statement.isWrapperFor(PGStatement.class)) {
+            statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+        }
         for (int i = 0; i < arguments.length; i++) {
             Object argument = arguments[i];
             if (argument instanceof String text) {

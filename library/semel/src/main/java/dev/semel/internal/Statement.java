@@ -7,6 +7,6 @@ public record Statement(String text, @Nullable Object... arguments) {
 
     /** Runs it alone, and counts the rows it changed. */
     public int run(Sql sql) {
-        return sql.update(text, arguments);
+        return sql.keepingPlans().update(text, arguments);
     }
 }

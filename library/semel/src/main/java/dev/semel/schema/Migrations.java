@@ -26,7 +26,8 @@ public record Migrations(String historyTable, Class<?> anchor, List<String> scri
                     "V2__commit_order.sql",
                     "V3__outbox.sql",
                     "V4__audit.sql",
-                    "V5__refusal.sql"));
+                    "V5__refusal.sql",
+                    "V6__plans.sql"));
 
     /** Flyway's own lock does not cover making the history table, which two new nodes would race for. */
     private static final String ONE_NODE_AT_A_TIME = """

@@ -107,16 +107,19 @@ final class Ledger {
     /** Empty if there is nothing to do, or the destination is paused, resting or claimed by another node. */
     Optional<Claim> claim(Sql sql, int limit) {
         UUID token = Ids.next();
-        Optional<Opening> claimed = sql.first(CLAIM, Ledger::opening, name, token, latestClaim, lease, types, tenants);
+        Optional<Opening> claimed =
+                sql.keepingPlans().first(CLAIM, Ledger::opening, name, token, latestClaim, lease, types, tenants);
         if (claimed.isEmpty()) {
             return Optional.empty();
         }
         latestClaim = token;
         Opening opening = claimed.get();
         long through = Math.min(opening.head(), opening.after() + limit);
-        List<Parcel> due = opening.due() ? sql.list(DUE, row -> parcel(row, false), name, limit) : List.of();
+        List<Parcel> due =
+                opening.due() ? sql.keepingPlans().list(DUE, row -> parcel(row, false), name, limit) : List.of();
         List<Parcel> fresh = through > opening.after()
-                ? sql.list(FRESH, row -> parcel(row, true), name, opening.after(), through, types, tenants)
+                ? sql.keepingPlans()
+                        .list(FRESH, row -> parcel(row, true), name, opening.after(), through, types, tenants)
                 : List.of();
         List<Parcel> freshWithData = withData(fresh);
         if (freshWithData.size() < fresh.size()) {
@@ -132,7 +135,7 @@ final class Ledger {
 
     /** Keeps the claim until the caller's transaction ends, whatever its lease says. False if it is already lost. */
     boolean hold(Sql sql, UUID claim) {
-        return sql.first(HOLD, row -> true, name, claim).isPresent();
+        return sql.keepingPlans().first(HOLD, row -> true, name, claim).isPresent();
     }
 
     /**
@@ -143,7 +146,8 @@ final class Ledger {
      */
     Settled settle(Sql sql, @Nullable UUID claim, @Nullable UUID next, long position, Settlement settlement) {
         List<Row> rows = settlement.rows();
-        return sql.first(
+        return sql.keepingPlans()
+                .first(
                         SETTLE,
                         Ledger::settled,
                         name,

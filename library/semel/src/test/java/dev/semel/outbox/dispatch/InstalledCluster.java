@@ -3,10 +3,9 @@ package dev.semel.outbox.dispatch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.semel.testdb.ExternalProgram;
+import dev.semel.testdb.Loopback;
 import dev.semel.testdb.TestDatabase;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +15,10 @@ import java.util.stream.IntStream;
 final class InstalledCluster implements AutoCloseable {
     private final Path programs = programs();
     private final String data;
-    private final int port;
+    private final int port = Loopback.freePort();
 
     InstalledCluster(Path data) throws IOException, InterruptedException {
         this.data = data.toString();
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
         run("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", this.data);
         String options = "-F -h 127.0.0.1 -k '' -p " + port;
         run("pg_ctl", "start", "-D", this.data, "-l", data + ".log", "-o", options);
