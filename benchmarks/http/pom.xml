@@ -13,6 +13,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.semel</groupId>
+      <artifactId>semel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.platform</groupId>
+      <artifactId>jakarta.jakartaee-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.semel</groupId>
       <artifactId>test-database</artifactId>
     </dependency>
     <dependency>

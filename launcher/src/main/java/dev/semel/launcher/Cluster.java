@@ -119,6 +119,9 @@ final class Cluster implements Closeable {
                 "--pwfile=" + passwordFile,
                 "--auth=scram-sha-256",
                 "--encoding=UTF8",
+                // Every commit waits while a new segment is filled with zeros, which takes 15 ms or more for the usual
+                // 16 MiB.
+                "--wal-segsize=2",
                 "--locale=C");
         Files.writeString(
                 draft.resolve("postgresql.conf"), Installation.resource("postgresql.conf"), StandardOpenOption.APPEND);

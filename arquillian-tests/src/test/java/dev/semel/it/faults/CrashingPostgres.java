@@ -3,8 +3,8 @@ package dev.semel.it.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.semel.it.harness.Checkout;
-import dev.semel.it.harness.Node;
 import dev.semel.it.harness.Program;
+import dev.semel.testdb.Loopback;
 import dev.semel.testdb.TestDatabase;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -19,7 +19,7 @@ final class CrashingPostgres implements AutoCloseable {
     private final Path data = directory.resolve("data");
     private final EmbeddedPostgres server = EmbeddedPostgres.builder()
             .setDataDirectory(data)
-            .setPort(Node.freePort())
+            .setPort(Loopback.freePort())
             .setServerConfig("listen_addresses", "127.0.0.1")
             .setServerConfig("fsync", "on")
             .setServerConfig("synchronous_commit", "on")

@@ -2,6 +2,7 @@ package dev.semel.it.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.semel.testdb.Loopback;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,8 +23,8 @@ public final class Domain implements AutoCloseable {
             """;
 
     private final Path directory = Checkout.scratch("domains");
-    private final int httpPort = Node.freePort();
-    private final int adminPort = Node.freePort();
+    private final int httpPort = Loopback.freePort();
+    private final int adminPort = Loopback.freePort();
     private final Map<String, String> environment;
 
     /** The server will have these variables. */

@@ -2,10 +2,8 @@ package dev.semel.it.harness;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.semel.testdb.Loopback;
 import dev.semel.testdb.TestDatabase;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,8 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
@@ -30,16 +26,12 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
  * }</pre>
  */
 public final class Node implements AutoCloseable {
-    /** Below the range that the system hands to outgoing connections, so a port stays free while its node starts. */
-    private static final AtomicInteger NEXT_PORT =
-            new AtomicInteger(ThreadLocalRandom.current().nextInt(20_000, 30_000));
-
     private final Path directory = Checkout.scratch("node");
     private final Map<String, String> environment = new HashMap<>();
     private final List<String> options = new ArrayList<>();
     private List<String> command = List.of("sh", Checkout.semel().toString());
     private Path data = directory.resolve("data");
-    private int port = freePort();
+    private int port = Loopback.freePort();
     private boolean demo;
     private Program launcher;
 
@@ -75,17 +67,6 @@ public final class Node implements AutoCloseable {
         settings.put("SEMEL_DB_USER", database.user());
         settings.put("SEMEL_DB_PASSWORD", database.password());
         return settings;
-    }
-
-    /** A loopback port that no earlier call returned. */
-    public static int freePort() {
-        while (true) {
-            try (var socket = new ServerSocket(NEXT_PORT.incrementAndGet(), 1, InetAddress.getLoopbackAddress())) {
-                return socket.getLocalPort();
-            } catch (IOException taken) {
-                continue;
-            }
-        }
     }
 
     public Node env(String name, String value) {

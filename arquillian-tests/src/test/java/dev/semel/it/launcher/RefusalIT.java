@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.semel.it.harness.Node;
 import dev.semel.it.harness.Program;
+import dev.semel.testdb.Loopback;
 import dev.semel.testdb.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -52,7 +53,7 @@ class RefusalIT {
 
     @Test
     void anUnreachableDatabaseWhosePasswordStaysSecret() {
-        String url = "jdbc:postgresql://127.0.0.1:" + Node.freePort() + "/orders";
+        String url = "jdbc:postgresql://127.0.0.1:" + Loopback.freePort() + "/orders";
 
         Program.Result result =
                 Node.embedded().env("SEMEL_DB_URL", url + "?password=hunter2").startExpectingFailure();

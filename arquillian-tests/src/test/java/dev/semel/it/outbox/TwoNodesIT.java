@@ -9,6 +9,7 @@ import dev.semel.it.harness.Orders;
 import dev.semel.it.harness.Program;
 import dev.semel.it.harness.Sql;
 import dev.semel.it.harness.Token;
+import dev.semel.testdb.Loopback;
 import dev.semel.testdb.TestDatabase;
 import dev.semel.testreceiver.Receiver;
 import jakarta.json.JsonObject;
@@ -63,7 +64,7 @@ class TwoNodesIT {
         }
         openedAt = System.nanoTime();
         receiver = new Receiver();
-        int noBroker = Node.freePort();
+        int noBroker = Loopback.freePort();
         one = node(noBroker).launch();
         two = node(noBroker).launch();
         one.awaitReady();

@@ -33,6 +33,8 @@ public final class DurableServer implements AutoCloseable {
     public DurableServer() throws IOException {
         EmbeddedPostgres.Builder builder = EmbeddedPostgres.builder()
                 .setOutputRedirector(ProcessBuilder.Redirect.DISCARD)
+                // The library passes these on to initdb.
+                .setLocaleConfig("wal-segsize", "2")
                 .setServerConfig("unix_socket_directories", "''")
                 .setServerConfig("fsync", "on")
                 .setServerConfig("synchronous_commit", "on");

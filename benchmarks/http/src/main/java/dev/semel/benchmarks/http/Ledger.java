@@ -55,9 +55,7 @@ final class Ledger {
     String check() {
         long effects = Postgres.number(
                 database, "select count(*) + count(*) filter (where status = 'SUBMITTED') from purchase_order");
-        if (effects < commands || effects > commands + unanswered) {
-            throw new IllegalStateException(commands + " commands were acknowledged, but " + effects + " took effect");
-        }
+        requireAcknowledged(effects);
         for (String table : List.of("idempotency_record", "audit_entry", "outbox_message")) {
             long rows = Postgres.number(database, "select count(*) from " + prefix + table);
             if (rows != effects) {
@@ -66,5 +64,16 @@ final class Ledger {
             }
         }
         return effects + " commands, each with one record, audit row and outbox row";
+    }
+
+    /** The same for commands that leave nothing but their records. */
+    void checkRecords() {
+        requireAcknowledged(Postgres.number(database, "select count(completed_at) from semel_idempotency_record"));
+    }
+
+    private void requireAcknowledged(long effects) {
+        if (effects < commands || effects > commands + unanswered) {
+            throw new IllegalStateException(commands + " commands were acknowledged, but " + effects + " took effect");
+        }
     }
 }

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 /** One shape of load, run by wrk with the baseline's script. */
 record Load(Lab lab, int connections, boolean manyCallers, int seconds) {
     private static final String SCRIPT = "benchmarks/baseline/load.lua";
+    private static final String ORDERS = "/api/orders";
     private static final Pattern RESULT =
             Pattern.compile("rps=(\\d+) p50_ms=([\\d.]+) p99_ms=([\\d.]+) unexpected=(\\d+) requests=(\\d+)");
     private static final int REPLAY_KEYS = 1_000;
@@ -47,10 +48,14 @@ record Load(Lab lab, int connections, boolean manyCallers, int seconds) {
     private record Answered(double rate, double p50, double p99, long requests) {}
 
     Round measure(Side side, Mode mode) throws IOException, InterruptedException {
+        return measure(side, mode, ORDERS);
+    }
+
+    Round measure(Side side, Mode mode, String path) throws IOException, InterruptedException {
         prepare(side, mode);
         Postgres.Work before = lab.postgres().work();
         long jvmBefore = Processes.cpuMicros(side.handle());
-        Answered answered = run(side, mode);
+        Answered answered = run(side, mode, path);
         // Also keeps two rounds from starting in one second, from which the script seeds its keys.
         Thread.sleep(mode == Mode.CREATE || mode == Mode.SUBMIT ? SETTLE_MILLIS : 0);
         long jvm = Processes.cpuMicros(side.handle()) - jvmBefore;
@@ -70,12 +75,12 @@ record Load(Lab lab, int connections, boolean manyCallers, int seconds) {
     /** A submit round must not run out of drafts, so it gets twice what the last round of creates made. */
     private void prepare(Side side, Mode mode) throws IOException, InterruptedException {
         while (mode == Mode.SUBMIT && side.ledger.drafts.size() < 2 * side.ledger.recent.size()) {
-            new Load(lab, 16, false, seconds).run(side, Mode.CREATE);
+            new Load(lab, 16, false, seconds).run(side, Mode.CREATE, ORDERS);
             Thread.sleep(SETTLE_MILLIS);
         }
     }
 
-    private Answered run(Side side, Mode mode) throws IOException, InterruptedException {
+    private Answered run(Side side, Mode mode, String path) throws IOException, InterruptedException {
         Deque<String> drafts = side.ledger.drafts;
         Path ids = Files.write(
                 lab.directory().resolve("ids"),
@@ -94,7 +99,7 @@ record Load(Lab lab, int connections, boolean manyCallers, int seconds) {
                 "30s",
                 "-s",
                 manyCallers ? "benchmarks/http/callers.lua" : SCRIPT,
-                side.url("/api/orders"));
+                side.url(path));
         wrk.environment()
                 .putAll(Map.of(
                         "MODE",

@@ -28,6 +28,7 @@ public final class Main implements Callable<Integer> {
         PATHS,
         GROWTH,
         HEAP,
+        MODES,
         EAR
     }
 
@@ -70,6 +71,9 @@ public final class Main implements Callable<Integer> {
             if (parts.contains(Part.HEAP)) {
                 SmallHeap.print(lab, 3 * seconds);
             }
+            if (parts.contains(Part.MODES)) {
+                Modes.print(lab, seconds);
+            }
             if (parts.contains(Part.EAR)) {
                 measureEar(lab);
             }
@@ -89,8 +93,8 @@ public final class Main implements Callable<Integer> {
             }
             Paths paths = new Paths(semel);
             if (parts.contains(Part.PATHS)) {
-                paths.printOrderSizes();
                 paths.printReads();
+                paths.printOrderSizes();
             }
             if (parts.contains(Part.GROWTH)) {
                 Growth growth = new Growth(semel, new Load(lab, 16, false, seconds));

@@ -1,10 +1,10 @@
 package dev.semel.benchmarks.http;
 
+import static dev.semel.testdb.Loopback.freePort;
+
 import dev.semel.testdb.TestDatabase;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -64,7 +64,8 @@ final class Side implements AutoCloseable {
     }
 
     /** As shipped, through {@code ./semel serve}, with these settings on top. */
-    static Side semel(Lab lab, String name, Map<String, String> settings) throws IOException, InterruptedException {
+    static Side semel(Lab lab, String name, Map<String, String> settings, String... options)
+            throws IOException, InterruptedException {
         int port = freePort();
         ProcessBuilder command = new ProcessBuilder(
                 "./semel",
@@ -73,6 +74,7 @@ final class Side implements AutoCloseable {
                 "" + port,
                 "--data-dir",
                 lab.directory().resolve(name).toString());
+        command.command().addAll(List.of(options));
         command.environment()
                 .putAll(Map.of("SEMEL_JAVA_HOME", System.getProperty("java.home"), "SEMEL_JAVA_OPTS", JVM));
         command.environment().putAll(settings);
@@ -170,12 +172,6 @@ final class Side implements AutoCloseable {
             return response.statusCode() == 404 && response.body().startsWith("{");
         } catch (ConnectException e) {
             return false;
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         }
     }
 

@@ -1,18 +1,17 @@
 package dev.semel.benchmarks.modulith;
 
+import static dev.semel.testdb.Loopback.freePort;
+
+import dev.semel.testdb.ServiceWar;
 import dev.semel.testdb.TestDatabase;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,7 +19,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** One application under test: a process on loopback with a database of its own. */
 final class Side implements AutoCloseable {
@@ -56,7 +54,11 @@ final class Side implements AutoCloseable {
     static Side semel(TestDatabase database, Path directory) throws IOException {
         int port = freePort();
         ProcessBuilder command = new ProcessBuilder(
-                "./semel", "serve", "--port=" + port, "--data-dir=" + directory, "--war=" + war(directory));
+                "./semel",
+                "serve",
+                "--port=" + port,
+                "--data-dir=" + directory,
+                "--war=" + ServiceWar.with(CLASSES, "probe|semel", directory));
         command.environment()
                 .putAll(Map.of(
                         "JAVA_HOME", System.getProperty("java.home"),
@@ -116,27 +118,6 @@ final class Side implements AutoCloseable {
         return Arrays.stream(response.body().split(" ", -1))
                 .mapToLong(Long::parseLong)
                 .toArray();
-    }
-
-    private static Path war(Path directory) throws IOException {
-        Path war = Files.copy(Path.of("web-module/target/semel.war"), directory.resolve("semel.war"));
-        try (FileSystem zip = FileSystems.newFileSystem(war);
-                Stream<Path> files = Files.walk(CLASSES)) {
-            for (Path file : files.filter(path -> path.toString().matches(".*/modulith/(probe|semel)/[^/]+\\.class"))
-                    .toList()) {
-                Path copy =
-                        zip.getPath("WEB-INF/classes", CLASSES.relativize(file).toString());
-                Files.createDirectories(copy.getParent());
-                Files.copy(file, copy);
-            }
-        }
-        return war;
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 
     @Override
