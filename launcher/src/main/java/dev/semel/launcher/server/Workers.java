@@ -84,7 +84,6 @@ final class Workers extends ThreadPoolExecutor {
                 LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
             }
             resting = false;
-            load.getAsDouble();
             int backlogged = 0;
             for (int tick = 0; tick < TICKS_PER_LOOK; tick++) {
                 backlogged += getQueue().isEmpty() ? 0 : 1;

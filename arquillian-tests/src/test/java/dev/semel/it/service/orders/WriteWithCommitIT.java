@@ -4,10 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.semel.Caller;
+import dev.semel.Origin;
+import dev.semel.idempotency.Fingerprint;
+import dev.semel.idempotency.container.RequestKey;
 import dev.semel.it.harness.Service;
 import dev.semel.it.harness.ServiceTest;
 import dev.semel.orders.domain.Draft;
+import dev.semel.orders.domain.ExpectedVersion;
 import dev.semel.orders.domain.PurchaseOrder;
+import dev.semel.orders.usecase.OrderCommands;
+import dev.semel.orders.usecase.OrderDocument;
 import jakarta.annotation.Resource;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
@@ -32,10 +38,16 @@ import org.junit.jupiter.api.Test;
 /** The orders' unit sends its last flush along with the COMMIT. That must change nothing about what commits. */
 @ServiceTest
 class WriteWithCommitIT {
+    private static final Draft DRAFT =
+            new Draft("Northwind", Currency.getInstance("EUR"), List.of(new Draft.Line("BOLT-M8", 1, BigDecimal.ONE)));
+
     private final Caller ada = new Caller(UUID.randomUUID().toString(), "ada");
 
     @PersistenceContext(unitName = "orders")
     EntityManager entities;
+
+    @Inject
+    OrderCommands commands;
 
     @Inject
     UserTransaction transaction;
@@ -55,6 +67,26 @@ class WriteWithCommitIT {
         transaction.commit();
 
         assertThat(committed()).containsOnly(50L);
+    }
+
+    @Test
+    void commandsThatShareATransactionSeeEachOtherAndCountTheirVersions() throws Exception {
+        RequestKey key = new RequestKey("shared", Fingerprint.of());
+        ExpectedVersion first = version -> version == 1;
+        try (Origin.Binding ignored = Origin.of(ada).bind()) {
+            transaction.begin();
+            OrderDocument created = commands.create(key, ada, DRAFT);
+            OrderDocument submitted = commands.submit(key, ada, created.id(), first);
+            OrderDocument cancelled = commands.cancel(key, ada, created.id(), version -> true);
+            transaction.commit();
+
+            assertThat(List.of(created, submitted, cancelled))
+                    .map(OrderDocument::version)
+                    .containsExactly(1L, 2L, 3L);
+        }
+        assertThat(Service.sql().column("select status || version from purchase_order where tenant = ?", ada.tenant()))
+                .containsExactly("CANCELLED3");
+        assertThat(committed()).containsExactly(1L, 3L, 3L);
     }
 
     @Test
@@ -140,9 +172,7 @@ class WriteWithCommitIT {
     }
 
     private UUID persist() {
-        Draft.Line line = new Draft.Line("BOLT-M8", 1, BigDecimal.ONE);
-        PurchaseOrder order =
-                new PurchaseOrder(new Draft("Northwind", Currency.getInstance("EUR"), List.of(line)), ada);
+        PurchaseOrder order = new PurchaseOrder(DRAFT, ada);
         entities.persist(order);
         return order.id();
     }

@@ -146,10 +146,11 @@ public final class Main implements Callable<Integer> {
         try (Side ear = Side.ear(lab, payara)) {
             Comparison.warmUp(ear, brief(lab, 16, false));
             System.out.printf(
-                    "%nThe EAR on Payara Server, one round each%n%n| | Requests/s | p99 ms |%n|---|---|---|%n");
+                    "%nThe EAR on Payara Server, one round each%n%n| | Requests/s | p99 ms | Round trips |%n|---|---|---|---|%n");
             for (Mode mode : Mode.values()) {
                 Load.Round round = new Load(lab, 16, false, seconds).measure(ear, mode);
-                System.out.printf("| %s | %,.0f | %.1f |%n", mode, round.rate(), round.p99());
+                System.out.printf(
+                        "| %s | %,.0f | %.1f | %.1f |%n", mode, round.rate(), round.p99(), round.roundTrips());
             }
             System.out.println("\near: " + ear.ledger.check());
         }
