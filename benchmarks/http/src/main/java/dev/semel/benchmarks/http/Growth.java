@@ -1,14 +1,20 @@
 package dev.semel.benchmarks.http;
 
 import dev.semel.benchmarks.http.Load.Mode;
+import dev.semel.benchmarks.http.Load.Round;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.ToDoubleFunction;
 
-/** Fills Semel's four tables with rows like a create's, and measures creates as the tables grow. */
-record Growth(Side side, Load load) {
-    private static final int ROUNDS = 3;
+/** Creates on two nodes in alternating rounds, one with ten times the rows of the other in each of its four tables. */
+final class Growth {
+    private static final int WARM_UPS = 4;
+    private static final int EARLY_ROUNDS = 3;
+    private static final int ROUNDS = 12;
+    private static final int LATE_ROUNDS = 5;
 
     /** Older than every real id, and rising as real ones do. */
     private static final String ID = "(lpad(to_hex(n), 12, '0') || '70008000' || left(md5(n::text), 12))::uuid";
@@ -39,12 +45,59 @@ record Growth(Side side, Load load) {
                                      else (select max(seq) from semel_outbox_message) end
             """;
 
-    /** Grows the tables to this many rows, lets the background work and the disk catch up, and gives creates a second. */
-    double createRateAt(long rows) throws IOException, InterruptedException {
+    private record Pair(Round small, Round large) {}
+
+    private Growth() {}
+
+    static void print(Lab lab, long rows, int seconds) throws IOException, InterruptedException {
+        try (Side small = Side.semel(lab, "fewer-rows", Map.of());
+                Side large = Side.semel(lab, "more-rows", Map.of())) {
+            for (int pass = 0; pass < WARM_UPS; pass++) {
+                for (Side side : List.of(small, large)) {
+                    new Load(lab, 2, false, 3 * seconds).measure(side, Mode.CREATE);
+                }
+            }
+            grow(small, rows / 10);
+            grow(large, rows);
+            large.database.execute("checkpoint");
+            Load load = new Load(lab, 16, false, seconds);
+            List<Pair> pairs = new ArrayList<>();
+            for (int round = 0; round < ROUNDS; round++) {
+                pairs.add(new Pair(load.measure(small, Mode.CREATE), load.measure(large, Mode.CREATE)));
+            }
+            System.out.printf("%nCreates after a checkpoint, as %,d / %,d rows a table%n%n", rows, rows / 10);
+            System.out.printf("| Rounds of %d s | Ratio | Requests/s | WAL bytes |%n|---|---|---|---|%n", seconds);
+            printRow(pairs, 0, EARLY_ROUNDS);
+            printRow(pairs, ROUNDS - LATE_ROUNDS, ROUNDS);
+            printRow(pairs, 0, ROUNDS);
+            new Paths(large).printReads();
+            small.ledger.check();
+            large.ledger.check();
+        }
+    }
+
+    private static void printRow(List<Pair> all, int from, int to) {
+        List<Pair> pairs = all.subList(from, to);
+        System.out.printf(
+                "| %d to %d | **%.2f** | %,.0f / %,.0f | %,.0f / %,.0f |%n",
+                from + 1,
+                to,
+                median(pairs, pair -> pair.large.rate() / pair.small.rate()),
+                median(pairs, pair -> pair.large.rate()),
+                median(pairs, pair -> pair.small.rate()),
+                median(pairs, pair -> pair.large.walBytes()),
+                median(pairs, pair -> pair.small.walBytes()));
+    }
+
+    private static double median(List<Pair> pairs, ToDoubleFunction<Pair> figure) {
+        return Comparison.median(pairs.stream().mapToDouble(figure));
+    }
+
+    /** Adds rows like a create's until each table has this many, and lets the background work catch up. */
+    private static void grow(Side side, long rows) throws InterruptedException {
         long have = Postgres.number(side.database, "select count(*) from semel_audit_entry");
         if (have > rows) {
-            throw new IllegalStateException(
-                    "The tables already have " + have + " rows: run this part without the others");
+            throw new IllegalStateException("The tables already have " + have + " rows: ask for more with --rows");
         }
         String series = "generate_series(%d, %d) as n".formatted(have + 1, rows);
         FILLS.stream()
@@ -57,12 +110,5 @@ record Growth(Side side, Load load) {
             Thread.sleep(500);
         }
         side.database.execute("vacuum analyze");
-        side.database.execute("checkpoint");
-        load.measure(side, Mode.CREATE);
-        double[] rates = new double[ROUNDS];
-        for (int round = 0; round < ROUNDS; round++) {
-            rates[round] = load.measure(side, Mode.CREATE).rate();
-        }
-        return Comparison.median(Arrays.stream(rates));
     }
 }

@@ -65,8 +65,11 @@ public final class Main implements Callable<Integer> {
         }
         try (Postgres postgres = new Postgres()) {
             Lab lab = new Lab(directory, postgres, Issuer.create(directory));
-            if (!Collections.disjoint(parts, EnumSet.range(Part.HEADLINE, Part.GROWTH))) {
+            if (!Collections.disjoint(parts, EnumSet.range(Part.HEADLINE, Part.PATHS))) {
                 measureWarm(lab);
+            }
+            if (parts.contains(Part.GROWTH)) {
+                Growth.print(lab, rows, seconds);
             }
             if (parts.contains(Part.HEAP)) {
                 SmallHeap.print(lab, 3 * seconds);
@@ -91,19 +94,10 @@ public final class Main implements Callable<Integer> {
             if (!Collections.disjoint(parts, AGAINST_SPRING)) {
                 compare(lab, semel);
             }
-            Paths paths = new Paths(semel);
             if (parts.contains(Part.PATHS)) {
+                Paths paths = new Paths(semel);
                 paths.printReads();
                 paths.printOrderSizes();
-            }
-            if (parts.contains(Part.GROWTH)) {
-                Growth growth = new Growth(semel, new Load(lab, 16, false, seconds));
-                double small = growth.createRateAt(rows / 10);
-                double large = growth.createRateAt(rows);
-                System.out.printf(
-                        "%nCreates a second: %,.0f at %,d rows a table, %,.0f at %,d: %.2f times%n",
-                        small, rows / 10, large, rows, large / small);
-                paths.printReads();
             }
             System.out.println("\nsemel: " + semel.ledger.check());
         }
