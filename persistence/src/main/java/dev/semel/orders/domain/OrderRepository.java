@@ -21,14 +21,18 @@ public class OrderRepository {
     /** A page ends early once its orders' lines pass this many bytes, so that large orders cannot fill the heap. */
     private static final int PAGE_BYTES = 2 * 1024 * 1024;
 
-    /** One index range for each status, merged. The row after the page comes too, to show that there is more. */
+    /**
+     * One index range for each status, merged. The row after the page comes too, to show that there is more. Were the
+     * status compared for equality, the planner could walk the primary key instead, to its end if no order has that status.
+     */
     private static final String NEWEST = """
             select * from (
                 select *, sum(octet_length(lines)) over (order by id desc rows between unbounded preceding and 2 preceding) as earlier
                 from (select found.* from unnest(string_to_array(?2, ',')) as wanted (status),
                       lateral (select * from purchase_order
-                               where tenant = ?1 and status = wanted.status collate "C" and id < cast(?3 as uuid)
-                               order by id desc limit ?4) as found
+                               where tenant = ?1 and status >= wanted.status collate "C"
+                                 and (status, id) < (wanted.status collate "C", cast(?3 as uuid))
+                               order by status desc, id desc limit ?4) as found
                       order by id desc limit ?4) as newest
             ) as measured
             where coalesce(earlier, 0) < ?5 order by id desc
