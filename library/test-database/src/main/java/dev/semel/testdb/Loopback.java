@@ -20,7 +20,7 @@ public final class Loopback {
             try (var socket = new ServerSocket(NEXT_PORT.incrementAndGet(), 1, InetAddress.getLoopbackAddress())) {
                 return socket.getLocalPort();
             } catch (IOException taken) {
-                continue;
+                // Try the next one.
             }
         }
     }
